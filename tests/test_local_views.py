@@ -1,6 +1,7 @@
 """Players, figures and controls for local search and the GA, without a browser."""
 
 import math
+from functools import cache
 from itertools import combinations, pairwise, product
 from random import Random
 from xml.etree import ElementTree
@@ -257,6 +258,43 @@ def test_each_kind_of_fault_in_a_climb(states, options, kind, sign):
     land = sl.Landscape([sign * height for height in (2, 1, 5, 7, 7, 0)], maximize=sign > 0)
     fault = sl.trace(walking(*states), land).fault("hill_climbing", **options)
     assert (fault and fault.kind) == kind
+
+
+@pytest.mark.parametrize(
+    ("states", "sideways", "kind"),
+    [
+        ((2, 3, 1, 0, 0), 3, None),
+        ((2, 3, 1, 0, 0), 2, "sideways"),
+        ((2, 3, 3), 5, None),
+        ((2, 3, 5, 5), 9, "jump"),
+        ((2, 3, 0, 0), 9, "jump"),
+        ((2, 3, 2, 3, 1, 0, 0), 9, "jump"),
+        ((2, 3, 2, 3, 3), 5, "unused"),
+    ],
+)
+def test_unseen_moves_lead_only_over_level_ground_that_is_known(states, sideways, kind):
+    land = sl.Landscape([9, 4, 4, 4, 4, 4])
+    fault = sl.trace(walking(*states), land).fault("hill_climbing", sideways=sideways)
+    assert (fault and fault.kind) == kind
+
+
+def remembering(problem, sideways, seed):
+    around, rng = cache(problem.neighbors), Random(seed)
+    state, level = problem.start, 0
+    while True:
+        best = max(around(state), key=lambda other: (problem.value(other), rng.random()))
+        gain = problem.value(best) - problem.value(state)
+        level = 0 if gain else level + 1
+        if gain < 0 or level > sideways:
+            return state
+        state = best
+
+
+@pytest.mark.parametrize("sideways", [2, 3, 8, 30])
+def test_a_climber_that_remembers_neighbors_replays_without_a_fault(sideways):
+    for seed, land in product(range(8), [sl.Landscape.plateau(), sl.Landscape([[3] * 4] * 4)]):
+        player = sl.replay(remembering, sl.hill_climbing, land, sideways=sideways, seed=seed)
+        assert not any("✗" in sentence for sentence in said(player))
 
 
 @pytest.mark.parametrize("choose", ["steepest", "first"])

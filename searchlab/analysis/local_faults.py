@@ -22,8 +22,12 @@ class Fault(NamedTuple):
 def climb_fault(
     problem: Any, frames: Sequence[Frame], sideways: int = 0, choose: str = "steepest"
 ) -> Fault | None:
-    """`frames` are consecutive. If the last is an "end", the function returned that state."""
-    sign, level = 1 if problem.maximize else -1, 0
+    """`frames` are consecutive. If the last is an "end", the function returned that state.
+
+    A climber that remembers each state's neighbors goes back over level ground unseen. That is
+    allowed for until it is seen to come back to a state, and `level` counts the fewest such moves.
+    """
+    sign, level, may_remember = 1 if problem.maximize else -1, 0, True
     visited = set[Any]()
     for here, frame in pairwise(frames):
         visited.add(here.state)
@@ -32,7 +36,11 @@ def climb_fault(
             continue
         if frame.kind == "end" and frame.state in visited:
             break
+        may_remember = may_remember and frame.state not in visited
         gains = _gains(problem, here)
+        if may_remember and frame.state not in gains and frame.value == here.value:
+            here, unseen = _way_back(problem, here, frame.state, visited)
+            gains, level = _gains(problem, here), level + unseen
         went = f"It goes from {_at(problem, here.state)} to {_at(problem, frame.state)}"
         if frame.state not in gains:
             return Fault(frame, "jump", f"{went}, which is not a neighbor.")
@@ -53,6 +61,10 @@ def climb_fault(
     top = frames[-2] if end.state in visited else end
     if hasattr(problem, "is_goal") and problem.is_goal(top.state):
         return None
+    if may_remember and frames[-2].value == top.value:
+        around = _gains(problem, frames[-2])
+        if any(gain == 0 and other in visited for other, gain in around.items()):
+            level = sideways  # It may have spent the rest of its moves there.
     gains, stops = _gains(problem, top), f"It stops at {_at(problem, top.state)}"
     for other in sorted(gains, key=gains.__getitem__, reverse=True):
         if gains[other] > 0:
@@ -111,6 +123,20 @@ def _gains(problem: Any, here: Frame) -> dict[Any, float]:
     sign = 1 if problem.maximize else -1
     values = {other: value_of(problem, other) for other in problem.neighbors(here.state)}
     return {other: 0 if v == here.value else sign * (v - here.value) for other, v in values.items()}
+
+
+def _way_back(problem: Any, here: Frame, target: Any, visited: set[Any]) -> tuple[Frame, int]:
+    """The nearest place beside `target` over visited level ground, and how far; or else `here`."""
+    ways, reached = [(here, 0)], {here.state}
+    for place, moves in ways:
+        gains = _gains(problem, place)
+        if target in gains:
+            return place, moves
+        for other, gain in gains.items():
+            if gain == 0 and other in visited and other not in reached:
+                reached.add(other)
+                ways.append((place._replace(state=other), moves + 1))
+    return here, 0
 
 
 def _at(problem: Any, state: Any) -> str:
