@@ -167,6 +167,7 @@ TERRACES = OneWay([1, 1, 4, 4, 7, 7, 9, 2], 0)
 LANDS = [SLOPE, *VALLEYS, sl.Landscape([9, 2], 0), FLAT_TOP, sl.Landscape.ridge()]
 LANDS += [sl.Landscape([-9, -4, -2, -5], 0), sl.Landscape([3, 3, 3, 3], 1)]
 LANDS += [like(SLOPE, SLOPE.heights / 512, 0), like(SLOPE, SLOPE.heights - 10**12, 0)]
+LANDS += [sl.Landscape(list(range(120)), 0)]
 
 climb = sl.Exercise(
     "climb",
@@ -177,32 +178,15 @@ climb = sl.Exercise(
     ],
     lambda rng: (random_land(rng), rng.choice([0, 0, 1, 2, 5])),
     smaller=shorter,
-    steps=20_000,
+    steps=40_000,
     limit=4000,
     describe=lambda case: f"{terrain(case[0])}, from {case[0].start} with sideways={case[1]},",
     draw=lambda attempt: attempt.trace.beside(sl.hill_climbing, sideways=attempt.case[1], seed=0),
 )
 
 
-def may_end_at(end, land, sideways):
-    """Is there a way of breaking ties by which steepest ascent stops at `end`?"""
-    places, best = [(land.start, 0)], max if land.maximize else min
-    for state, level in places:
-        top = best(map(land.value, [state, *land.neighbors(state)]))
-        level = level + 1 if top == land.value(state) else 0
-        onward = {(other, level) for other in land.neighbors(state) if land.value(other) == top}
-        if onward and level <= sideways:
-            places += onward.difference(places)
-        elif state == end:
-            return True
-    return False
-
-
 def climb_fault(attempt):
-    fault = attempt.trace.fault("hill_climbing", sideways=attempt.case[1])
-    # A climber that remembers each state's neighbors goes back over level ground unseen.
-    unseen = fault and fault.kind in ("jump", "unused") and attempt.case[1] > 1
-    return None if unseen and may_end_at(attempt.value, *attempt.case) else fault
+    return attempt.trace.fault("hill_climbing", sideways=attempt.case[1])
 
 
 def not_a_result(attempt):
@@ -423,6 +407,7 @@ accepts = sl.Exercise(
         *[(120, 150, 100), (150, 120, 100), (120, 150, 10), (5, 5, 2), (0.5, 0.6, 0.2)],
         *[(-8, -5, 3), (120, 150, 0), (150, 120, 0), (7, 8, 0.0), (9000, 10, 0.01), (10, 9000, 1)],
         *[(0.01, 0.02, 0.01), (0, 1e-12, 0), (10, 1_000_010, 1), (10**6, 3 * 10**6, 10**6)],
+        (0, 1e-7, 1e-7),
     ],
     lambda rng: (old := rng.randint(-50, 50), old + rng.randint(-9, 40), rng.randint(5, 60)),
     samples=6,
@@ -455,12 +440,16 @@ def is_extreme(case):
     return abs(case[0] - case[1]) > 700 * case[2] > 0
 
 
+def is_cold(case):
+    return case[2] < 1e-6
+
+
 def is_plain(case):
-    return case[2] > 0 and not is_extreme(case)
+    return not (is_cold(case) or is_extreme(case))
 
 
 accepts.rule(2, "takes each move with the right chance", when=is_plain)(takes_its_chance)
-accepts.rule(0.5, "works at T = 0", when=lambda case: case[2] == 0, extra=True)(takes_its_chance)
+accepts.rule(0.5, "works at T = 0, and just above", when=is_cold, extra=True)(takes_its_chance)
 accepts.rule(0.5, "copes with a huge change", when=is_extreme, extra=True)(takes_its_chance)
 
 
@@ -714,6 +703,10 @@ def _(attempt):
 # Scoring a move by its delta
 
 
+UNIT = 0.25
+"""Distances need not be whole. Quarters add up with no rounding."""
+
+
 class Row(list):
     """A row of distances that counts how many of them are read."""
 
@@ -732,8 +725,8 @@ class Row(list):
 def all_swaps(answer, cities, seed):
     """The answer for each pair of places in one tour, and the most distances that a call read."""
     tsp = sl.TSP.random(cities, seed)
-    tour, table, deltas, most = tsp.random_state(Random(seed)), tsp.distances.tolist(), {}, 0
-    rows = [Row(row) for row in table]
+    tour, deltas, most = tsp.random_state(Random(seed)), {}, 0
+    rows = [Row(row) for row in (tsp.distances * UNIT).tolist()]
     for i, j in combinations(range(cities), 2):
         before = sum(row.reads for row in rows)
         deltas[i, j] = answer(rows, tour, i, j)
@@ -759,7 +752,7 @@ def swaps(attempt):
     for (i, j), delta in deltas.items():
         changed = [{tour[i]: tour[j], tour[j]: tour[i]}.get(city, city) for city in tour]
         kind = "beside" if j - i == 1 else "ends" if j - i == len(tour) - 1 else "apart"
-        yield (i, j), delta, tsp.length(changed) - tsp.length(tour), kind
+        yield (i, j), delta, (tsp.length(changed) - tsp.length(tour)) * UNIT, kind
 
 
 def wrong_swaps(attempt):
@@ -806,8 +799,8 @@ def _(attempt):
     if attempt.error:
         fits = isinstance(attempt.error.error, IndexError)
     else:
-        wrong = [places for places, *_ in wrong_swaps(attempt.retry((9, 1)))]
-        fits = wrong and all(i == 0 or j == 8 for i, j in wrong)
+        wrong = [places for places, *_ in wrong_swaps(attempt.retry((20, 4)))]
+        fits = wrong and all(i == 0 or j == 19 for i, j in wrong)
     if fits:
         return "A tour is a ring. Which city comes after the last one?"
 

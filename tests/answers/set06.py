@@ -106,9 +106,23 @@ def remembers_neighbors(problem, sideways):
     return state
 
 
-def by_a_budget(problem, sideways, least=0, short=0):
+@right("climb")
+def remembers_neighbors_and_the_first_best_state(problem, sideways):
+    around, pick = cache(problem.neighbors), max if problem.maximize else min
+    state = first = problem.start
+    left = sideways
+    while around(state):
+        state = pick(around(state), key=problem.value)
+        if pick(first, state, key=problem.value) != first:
+            first, left = state, sideways
+        elif problem.value(state) != problem.value(first) or (left := left - 1) < 0:
+            break
+    return first
+
+
+def by_a_budget(problem, sideways, least=0, short=0, most=10**9):
     sign, state, left = 1 if problem.maximize else -1, problem.start, sideways
-    while True:
+    for _ in range(most):
         best = max(problem.neighbors(state), key=lambda other: sign * problem.value(other))
         gain = sign * (problem.value(best) - problem.value(state))
         if gain > least:
@@ -116,8 +130,9 @@ def by_a_budget(problem, sideways, least=0, short=0):
         elif gain == 0 and left > 0:
             left -= 1
         else:
-            return state
+            break
         state = best
+    return state
 
 
 def first_better(problem, sideways):
@@ -164,6 +179,7 @@ for mistake, label, answer in [
     ("the best so far starts at 0", "", from_zero),
     ("", "ignores small gains", partial(by_a_budget, least=0.5)),
     ("", "resets one short", partial(by_a_budget, short=1)),
+    ("", "at most 100 steps", partial(by_a_budget, most=100)),
     ("", "peeks", lambda problem, sideways: problem.best),
     ("", "stays", lambda problem, sideways: problem.start),
     (HANDED, "", lambda problem, n: sl.hill_climbing(problem, sideways=n).state),
@@ -273,6 +289,7 @@ for mistake, label, answer in [
         lambda a, b, t, rng: rng.random() < math.exp((a - b) / t) if t else b <= a,
     ),
     ("a small temperature in place of 0", "", lambda a, b, t, r: careless(a, b, max(t, 0.01), r)),
+    ("", "freezes early", lambda old, new, t, rng: metropolis(old, new, t * (t > 0.001), rng)),
     ("", "too warm", lambda old, new, t, rng: metropolis(old, new, 1.5 * t, rng)),
     (HANDED, "", lambda a, b, t, rng: rng.random() < sl.acceptance_probability(b, a, t)),
 ]:
@@ -380,6 +397,8 @@ for mistake, label, answer in [
     ("the way home is forgotten", "index", partial(by_formula, wrap=False)),
     ("the way home is forgotten", "path", partial(by_roads, ring=False)),
     ("the whole tour is measured", "", twice_round),
+    ("", "rounded", lambda *arguments: round(by_roads(*arguments))),
+    ("", "never negative", lambda *arguments: abs(by_roads(*arguments))),
     ("", "places for cities", lambda d, tour, i, j: by_roads(d, range(len(tour)), i, j)),
 ]:
     wrong("swap_delta", mistake, f"{mistake} {label}")(answer)
