@@ -564,13 +564,15 @@ def _(attempt):
     return complaint
 
 
-@pmx.rule(0.5, "leaves the parents alone", extra=True)
+@pmx.rule(0.5, "returns a new list, and leaves the parents alone", extra=True)
 def _(attempt):
     for name, before, after in zip(
         ("mother", "father"), attempt.case, attempt.passed, strict=False
     ):
         if before != after:
             return f"the {name} was {brief(after)} after the call."
+        if attempt.value is after:
+            return f"you returned the {name} itself, so a later change to one would change both."
 
 
 @pmx.mistake("crossover that alters a parent")
@@ -627,6 +629,12 @@ class Made(NamedTuple):
         return f"{self.by}({', '.join(map(repr, self.sources))})"
 
 
+def gene(individual):
+    """An individual is a list of one gene, a name or a `Made`, so that an answer may copy it."""
+    is_one = isinstance(individual, list | tuple | np.ndarray) and len(individual) == 1
+    return individual[0] if is_one else individual
+
+
 class Breeder:
     """Operators that draw no luck and change no genes, so that every child shows its history."""
 
@@ -635,29 +643,35 @@ class Breeder:
         self.population = list("ABCDEFGHIJKL"[: len(fitness)])
 
     def select(self, fitness):
-        if list(fitness) != self.fitness:
+        """The answer may have put the population, and the fitness with it, in another order."""
+        if sorted(fitness) != sorted(self.fitness):
             self.misuse = (
                 f"you called `select` with {brief(fitness)}, not the whole list of fitness."
             )
-        self.picks.append(Random(len(self.picks)).randrange(len(self.fitness)))
-        return self.picks[-1]
+        place = Random(len(self.picks)).randrange(len(fitness))
+        self.picks.append(fitness[place])
+        return place
 
     def cross(self, mother, father):
         self.calls += 1
-        return tuple(Made("cross", (mother, father), self.calls, twin) for twin in (0, 1))
+        parents = gene(mother), gene(father)
+        return tuple([Made("cross", parents, self.calls, twin)] for twin in (0, 1))
 
     def mutate(self, child):
         self.calls += 1
-        return Made("mutate", (child,), self.calls)
+        return [Made("mutate", (gene(child),), self.calls)]
 
 
 def one_generation(answer, fitness, elite):
     breeder = Breeder(list(fitness))
-    old = list(breeder.population)
+    old = [[name] for name in breeder.population]
     new = answer(old, fitness, elite, breeder.select, breeder.cross, breeder.mutate)
     if not isinstance(new, list | tuple):
         raise TypeError(f"the result is {brief(new)}, not a list of individuals.")
-    return breeder, old, list(new)
+    for one in new:
+        if gene(one) is one:
+            raise TypeError(f"the result holds {brief(one)}, which is not one whole individual.")
+    return breeder, list(map(gene, old)), list(map(gene, new))
 
 
 def population_case(rng):
@@ -715,10 +729,11 @@ def _(attempt):
             return f"one child is {brief(one)}. Its parents should be of the old population."
     if len({one.sources[0] for one in children}) < len(children):
         return "one child of a crossing is in the new population twice."
-    parents = Counter(parent for pair in parents_of(attempt) for parent in pair)
-    if unpicked := parents - Counter(breeder.population[place] for place in breeder.picks):
-        return f"{min(unpicked)} is a parent more often than `select` picked it."
-    return breeder.misuse
+    if breeder.misuse:
+        return breeder.misuse
+    parents = [parent for pair in parents_of(attempt) for parent in pair]
+    if unpicked := Counter(fitness_of(attempt, parents)) - Counter(breeder.picks):
+        return f"you use a parent of fitness {min(unpicked)} more often than `select` picked one."
 
 
 @next_generation.rule(1, "the elite pass on unchanged", when=lambda case: case[1] > 0, extra=True)
@@ -758,6 +773,13 @@ def _(attempt):
 def _(attempt):
     if sorted(survivors(on_four(attempt, 2))) == ["A", "C"]:
         return "Which end of a sorted list holds the fittest?"
+
+
+@next_generation.mistake("an elite of 0 keeps everyone")
+def _(attempt):
+    if [len(survivors(on_four(attempt, elite))) for elite in (0, 1, 2)] == [4, 1, 2]:
+        if attempt.case[1] == 0:
+            return "With a larger elite you keep the right number. Do you count from a list's end?"
 
 
 @next_generation.mistake("the mutant is thrown away")

@@ -4,6 +4,7 @@ import heapq
 import random
 from functools import partial
 
+import numpy as np
 from answer_bank import Bank
 
 import searchlab as sl
@@ -199,6 +200,12 @@ for mistake, answer in [
     ("order crossover", in_his_order),
     ("the parents are swapped", lambda mother, father, i, j: by_swaps(father, mother, i, j)),
     ("", any_spare_gene),
+    (
+        "",
+        lambda mother, father, *cuts: mother
+        if mother == father
+        else by_swaps(mother, father, *cuts),
+    ),
     ("", lambda mother, father, i, j: mother[:]),
 ]:
     wrong("pmx", mistake, mistake)(answer)
@@ -227,6 +234,39 @@ def a_pool_and_one_child_each(population, fitness, elite, select, cross, mutate)
     children = [mutate(cross(pool.pop(), pool.pop())[1]) for _ in population[elite:]]
     best = heapq.nlargest(elite, zip(fitness, population, strict=True))
     return children + [one for _, one in best]
+
+
+@right("next_generation")
+def sorted_first(population, fitness, *rest):
+    ranked = sorted(zip(fitness, population, strict=True), reverse=True)
+    return pair_by_pair([one for _, one in ranked], [value for value, _ in ranked], *rest)
+
+
+@right("next_generation")
+def copies_everything(population, fitness, elite, select, cross, mutate):
+    new = [population[place].copy() for place in np.argsort(fitness)[::-1][:elite]]
+    while len(new) < len(population):
+        child, _ = cross(list(population[select(fitness)]), population[select(fitness)][:])
+        new.append(list(mutate(list(child))))
+    return new
+
+
+@wrong("next_generation", "")
+def sorted_without_the_fitness(population, fitness, elite, select, cross, mutate):
+    ranked = [one for _, one in sorted(zip(fitness, population, strict=True), reverse=True)]
+    pairs = [(ranked[select(fitness)], ranked[select(fitness)]) for _ in ranked[elite:]]
+    return ranked[:elite] + [mutate(cross(*pair)[0]) for pair in pairs]
+
+
+@wrong("next_generation", "")
+def extends_for_appends(*arguments):
+    return [gene for one in pair_by_pair(*arguments) for gene in one]
+
+
+@wrong("next_generation", "an elite of 0 keeps everyone")
+def from_the_end(population, fitness, elite, *operators):
+    best = [one for _, one in sorted(zip(fitness, population, strict=True))][-elite:]
+    return best + pair_by_pair(population, fitness, 0, *operators)[len(best) :]
 
 
 def in_place(population, fitness, elite, select, cross, mutate):
