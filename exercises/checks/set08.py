@@ -10,7 +10,7 @@ from searchlab.core.words import brief, count, number
 from searchlab.exams.games import pruning_fault, read_leaves
 
 from . import trees
-from .trees import Tree, probe, works
+from .trees import Positions, Tree, probe, works
 
 # By hand
 
@@ -120,7 +120,8 @@ def all_tried(case):
 select = sl.Exercise(
     "select",
     [([(1, 4), (3, 4)], 1), ([(6, 10), (1, 2)], 1), ([(6, 10), (1, 2)], 0)]
-    + [(children, 1) for children in ([(3, 3), (0, 0)], [(0, 0), (1, 1)], [(0, 0), (0, 0)])],
+    + [(children, 1) for children in ([(3, 3), (0, 0)], [(0, 0), (1, 1)], [(0, 0), (0, 0)])]
+    + [([(0, 2), (0, 3)], 0), ([(0, 1)], 1), ([(1, 1), (5, 9), (0, 0)], 1000)],
     lambda rng: rng.choice([tallies, tallies, close_call])(rng),
     samples=300,
     smaller=lambda case: (
@@ -133,7 +134,7 @@ select = sl.Exercise(
 def picks_the_top(attempt):
     scores = ucb1(*attempt.case)
     if not is_top(attempt.value, scores):
-        digits = next((n for n in range(3, 9) if len({round(s, n) for s in scores}) > 1), 9)
+        digits = next((n for n in range(3, 9) if len({round(s, n) for s in scores}) > 1), 3)
         shown = ", ".join(f"{s:.{digits}f}".replace("inf", "∞") for s in scores)
         return f"you return {brief(attempt.value)}, but their UCB1 scores are {shown}."
 
@@ -223,7 +224,7 @@ def endings(attempt):
 
 sticks = sl.Exercise(
     "Sticks",
-    [((1,),), ((2,),), ((5,),), ((1, 2),), ((2, 4, 1),)],
+    [((1,),), ((2,),), ((5,),), ((1, 2),), ((2, 4, 1),), ((0, 2),)],
     lambda rng: (tuple(rng.randint(1, 5) for _ in range(rng.randint(1, 3))),),
     samples=10,
     call=explore_sticks,
@@ -245,10 +246,20 @@ def _(attempt):
         return "A table keeps states in a dict. Which kind of sequence can be a key?"
 
 
+@sticks.mistake("a move changes whose turn it was")
+def _(attempt):
+    game = attempt.answer((5,))
+    before = game.to_move(start := game.start)
+    game.play(start, (0, 1))
+    if game.to_move(start) != before:
+        return "A search tries many moves from one state. May `play` change whose turn it is there?"
+
+
 @sticks.mistake("the turn never passes")
 def _(attempt):
     if rules_fault(attempt)[0] == "turn":
-        if {said.get("player", sl.MAX) for _, said in attempt.value.values()} == {sl.MAX}:
+        longer = attempt.retry(((5,),)).value
+        if {said.get("player", sl.MAX) for _, said in longer.values()} == {sl.MAX}:
             return "Can you tell from the piles alone whose turn it is? What else must `play` do?"
 
 
@@ -288,6 +299,11 @@ TREES = [
 BOTH_CUTS = Tree([[[[5], [2, 9]], [8, 1]]])
 """An answer that makes cuts of any one kind skips a leaf here."""
 BOARDS = [sl.TicTacToe("XO. .X. ..O"), sl.TicTacToe("X.. .O. ..X")]
+SHORT_CUTS = [
+    Positions({"A": first, "B": "D", "D": "C", "C": "E", "E": "F", "F": [leaf]})
+    for first, leaf in [("BC", 9), ("CB", -9)]
+]
+"""C is one ply from the start, and also three, and what is seen of it differs."""
 GAME_SEARCH = {"smaller": trees.smaller, "describe": trees.describe}
 
 look_ahead = sl.Exercise(
@@ -295,6 +311,7 @@ look_ahead = sl.Exercise(
     [
         *((tree, depth) for depth in (9, 1, 2, 3) for tree in TREES),
         *((board, 2) for board in [*BOARDS, sl.ConnectFour("44553")]),
+        *((game, 4) for game in SHORT_CUTS),
     ],
     lambda rng: (trees.random_tree(rng), rng.randint(1, 4)),
     samples=40,
@@ -344,6 +361,15 @@ def _(attempt):
 
 
 trees.name_side_mistakes(look_ahead)
+
+
+@look_ahead.mistake("a table ignores the depth")
+def _(attempt):
+    if (game := attempt.problem) in SHORT_CUTS and not attempt.error:
+        apart = Positions(game.after | {"D": "G", "G": "H", "H": "I", "I": game.after["F"]})
+        if works(attempt.retry((apart, attempt.case[1]))):
+            return "You meet C twice. How many plies are left to look ahead each time?"
+
 
 alpha_beta = sl.Exercise(
     "alpha_beta",
@@ -413,8 +439,25 @@ def _(attempt):
     flat = [probe(attempt, lists) for lists in ([2, 7], [7, 2], [[2, 7]], [[7, 2]])]
     if any(len(each.trace.leaves) == 2 and not works(each) for each in flat):
         return None
-    if not attempt.error and attempt.trace.divergence("alphabeta").kind == "wrong_cut":
+    # With whole leaves from 2 up, a slip over 0, 1 or a fraction is not taken for one over bounds.
+    game = attempt.problem
+    ranks = sorted(game.leaves.values())
+    plain = probe(
+        attempt, trees.relabelled(game.lists(), lambda leaf: ranks.index(leaf) + 2), game.turns[0]
+    )
+    if all(
+        not each.error and each.trace.divergence("alphabeta").kind == "wrong_cut"
+        for each in (attempt, plain)
+    ):
         return "Which bound may end a MAX node, and which a MIN node? Who may change each?"
+
+
+@alpha_beta.mistake("the moves are tried in another order")
+def _(attempt):
+    if attempt.problem is BOTH_CUTS and works(attempt):
+        tried = [probe(attempt, lists).trace.leaves for lists in ([2, 7, 4], [7, 2, 4])]
+        if any(leaves != sorted(leaves) for leaves in tried):
+            return "What can be cut depends on the order. Do you keep that of `game.moves`?"
 
 
 @alpha_beta.mistake("nothing is pruned")
@@ -498,39 +541,6 @@ def _(attempt):
 # A transposition table
 
 
-class Positions:
-    """A game as a dict from each position to those that follow it. A number is a finished game."""
-
-    start = "A"
-
-    def __init__(self, after, first=sl.MAX):
-        self.after, self.players = {}, {"A": first}
-        for name in (waiting := ["A"]):
-            self.after[name] = list(dict.fromkeys(after[name]))
-            for child in after[name]:
-                if child in after and child not in self.players:
-                    self.players[child] = trees.TURNS[self.players[name]][1]
-                    waiting.append(child)
-
-    def to_move(self, state):
-        return self.players[state] if state in self.players else state[1]
-
-    def moves(self, state):
-        return self.after[state]
-
-    def play(self, state, move):
-        return move if move in self.after else (move, trees.TURNS[self.players[state]][1])
-
-    def is_over(self, state):
-        return state not in self.after
-
-    def utility(self, state):
-        return state[0]
-
-    def label(self, state):
-        return state if state in self.after else str(state[0])
-
-
 def layered(rng):
     """Five plies in which most positions can be reached in several ways."""
     levels = ["A", "BCD", "EFG", "HIJ", "KLM", range(1, 10)]
@@ -549,14 +559,11 @@ def fewer_moves(game):
             yield Positions(game.after | {name: moves[:i] + moves[i + 1 :]}, game.players["A"])
 
 
-def moves_in_words(game):
-    return "; ".join(f"{at} → {' or '.join(map(str, to))}" for at, to in game.after.items())
-
-
-# E is met twice. The first time, it and all below it are known only as bounds.
+# E is met twice. The first time, it and all below it are known only as bounds, which may
+# equal an end of the window.
 MET_TWICE = [
     Positions({"A": "BC", "B": "DE", "C": "E", "D": [5]} | below, first)
-    for first, late in [(sl.MAX, [6, 8]), (sl.MIN, [4, 2])]
+    for first, late in [(sl.MAX, [6, 8]), (sl.MIN, [4, 2]), (sl.MAX, [5, 8]), (sl.MIN, [5, 2])]
     for below in [{"E": late}, {"E": "F", "F": "G", "G": late}]
 ]
 # F is met twice, with one end of the window the same and the other wider the second time.
@@ -575,11 +582,7 @@ solve = sl.Exercise(
     layered,
     samples=100,
     smaller=fewer_moves,
-    describe=lambda game: (
-        f"In the game {moves_in_words(game)}, with {game.to_move('A')} to move at A,"
-        if isinstance(game, Positions)
-        else f"In {game!r},"
-    ),
+    describe=lambda game: trees.describe((game,)),
     draw=lambda attempt: attempt.trace.beside(sl.alphabeta, table=True),
 )
 

@@ -20,6 +20,47 @@ class Tree(sl.GameTree):
         return Random(repr(node)).randint(0, 8) + 0.5
 
 
+class Positions:
+    """A game as a dict from each position to those that follow it. A number is a finished game."""
+
+    start = "A"
+
+    def __init__(self, after, first=sl.MAX):
+        self.after, self.players = {}, {"A": first}
+        for name in (waiting := ["A"]):
+            self.after[name] = list(dict.fromkeys(after[name]))
+            for child in after[name]:
+                if child in after and child not in self.players:
+                    self.players[child] = TURNS[self.players[name]][1]
+                    waiting.append(child)
+
+    def to_move(self, state):
+        return self.players[state] if state in self.players else state[1]
+
+    def moves(self, state):
+        return self.after[state]
+
+    def play(self, state, move):
+        return move if move in self.after else (move, TURNS[self.players[state]][1])
+
+    def is_over(self, state):
+        return state not in self.after
+
+    def utility(self, state):
+        return state[0]
+
+    def evaluate(self, state):
+        return 0
+
+    def label(self, state):
+        return state if state in self.after else str(state[0])
+
+    def __repr__(self):
+        return "the game " + "; ".join(
+            f"{at} → {' or '.join(map(str, to))}" for at, to in self.after.items()
+        )
+
+
 def random_tree(rng):
     """Up to four plies of uneven depth. Half of the trees are full of ties."""
     lowest, highest = rng.choice([(0, 3), (-9, 9)])
@@ -55,7 +96,7 @@ def smaller(case):
 def describe(case):
     game, *depth = case
     place = "On this tree" if isinstance(game, Tree) else f"In {game!r}"
-    limit = f" and depth {depth[0]}" if depth else ""
+    limit = " at A" * isinstance(game, Positions) + (f" and depth {depth[0]}" if depth else "")
     return f"{place}, with {game.to_move(game.start)} to move{limit},"
 
 

@@ -110,6 +110,24 @@ class TurnFromSticksTaken(PilesAndPlayer):
         return piles, [sl.MAX, sl.MIN][(sum(self.start[0]) - sum(piles)) % 2]
 
 
+@wrong("Sticks", "a move changes whose turn it was")
+class TurnInTheGame(PilesAndPlayer):
+    played = 0
+
+    def to_move(self, state):
+        return [sl.MAX, sl.MIN][self.played % 2]
+
+    def play(self, state, move):
+        self.played += 1
+        return super().play(state, move)
+
+
+@wrong("Sticks", "")
+class DropsEmptyPiles(PilesAndPlayer):
+    def __init__(self, piles):
+        super().__init__(size for size in piles if size)
+
+
 # Minimax
 
 
@@ -151,6 +169,26 @@ def negamax(game, depth, slip=""):
     return best(game.start, depth)
 
 
+@right("look_ahead")
+def with_a_table(game, depth, key=lambda state, depth: (state, depth)):
+    table = {}
+
+    def value(state, depth):
+        if game.is_over(state):
+            return sign(game, state) * game.utility(state)
+        if depth == 0:
+            return sign(game, state) * game.evaluate(state)
+        if key(state, depth) not in table:
+            children = [game.play(state, move) for move in game.moves(state)]
+            table[key(state, depth)] = max(-value(child, depth - 1) for child in children)
+        return table[key(state, depth)]
+
+    return max((-value(game.play(game.start, m), depth - 1), m) for m in game.moves(game.start))
+
+
+wrong("look_ahead", "a table ignores the depth", "keyed by state")(
+    partial(with_a_table, key=lambda state, depth: state)
+)
 for function, slip, mistake in [
     (minimax, "deeper", "depth off by one"),
     (minimax, "shallower", "depth off by one"),
@@ -175,16 +213,16 @@ wrong("look_ahead", "the work is handed to a library")(lambda game, depth: sl.mi
 def two_players(game, slip=""):
     def search(state, alpha, beta, root=False):
         if game.is_over(state):
-            return game.utility(state), None
+            return int(game.utility(state)) if slip == "whole" else game.utility(state), None
         maximising, window = game.to_move(state) == sl.MAX, (alpha, beta)
         if slip == "shallow":
             alpha, beta = (-inf, beta) if maximising else (alpha, inf)
         best, choice = -inf if maximising else inf, None
-        for move in game.moves(state):
+        for move in list(game.moves(state))[:: -1 if slip == "backwards" else 1]:
             value, _ = search(game.play(state, move), alpha, beta)
             if (value > best if maximising else value < best) or (slip == "tie" and value == best):
                 best, choice = value, move
-            if slip == "falsy" and not choice and move:
+            if (slip == "falsy" and not choice and move) or (slip == "0 for none" and not best):
                 best, choice = value, move
             if not (root and (slip == "root" or (slip == "root, once" and move))):
                 if maximising != (slip == "swapped"):
@@ -262,6 +300,9 @@ for function, slip, mistake in [
     (two_players, "MIN only", "only one player cuts"),
     (two_players, "falsy", "move 0 is taken for no move"),
     (two_players, "root, once", ""),
+    (two_players, "whole", ""),
+    (two_players, "0 for none", ""),
+    (two_players, "backwards", "the moves are tried in another order"),
     (two_players, "clamped", "a returned bound hides a cut"),
     (two_players, "swapped", "a cut made too soon"),
 ]:
@@ -287,7 +328,7 @@ def by_scores(children, c, slip=""):
 
     def score(wins, n):
         if n == 0 and slip != "divides":
-            return inf
+            return 100 if slip == "finite" else inf
         mean = wins if slip == "total" else wins / n
         return mean + c * sqrt(log(total, *[2] * (slip == "base 2")) / n) * (slip != "greedy")
 
@@ -308,8 +349,19 @@ for slip, mistake in [
     ("total", "total in place of mean"),
     ("base 2", ""),
     ("N + 1", ""),
+    ("finite", ""),
 ]:
     wrong("select", mistake, slip)(partial(by_scores, slip=slip))
+
+
+@wrong("select", "")
+def only_above_zero(children, c):
+    total, best, choice = sum(n for _, n in children), 0, None
+    for i, (wins, n) in enumerate(children):
+        if (score := wins / n + c * sqrt(log(total) / n) if n else inf) > best:
+            best, choice = score, i
+    return choice
+
 
 # A transposition table
 
@@ -332,7 +384,8 @@ def with_flags(game, slip="", table=None):
             best = max(best, -value(game.play(state, move), -beta, -max(alpha, best)))
             if best >= beta:
                 break
-        upper = best <= alpha and slip != "no upper bounds"
+        upper = best < alpha if slip == "a tie is exact" else best <= alpha
+        upper = upper and slip != "no upper bounds"
         lower = best >= beta and slip != "no lower bounds"
         table[state] = best, "lower" if lower else "upper" if upper else "exact"
         return best
@@ -370,6 +423,7 @@ for slip, mistake in [
     ("all exact", "a bound is taken for a value"),
     ("no upper bounds", "a bound is taken for a value"),
     ("no lower bounds", "a bound is taken for a value"),
+    ("a tie is exact", "a bound is taken for a value"),
     ("unread", "the table is not used"),
     ("exact only", "bounds are thrown away"),
 ]:
