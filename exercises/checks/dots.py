@@ -284,6 +284,32 @@ for most in LEVELS:
     heuristic.rule(1, title, when=lambda rows: rows == CONTEST, extra=True)(within(most))
 
 
+def in_the_open(a, b):
+    return abs(a[0] - b[0]) + abs(a[1] - b[1])
+
+
+def round_walls(a, b):
+    return 3 * in_the_open(a, b)
+
+
+@heuristic.mistake("a table outlives its maze")
+def _(attempt):
+    def h(row, distance):
+        return attempt.answer((row, 1), ((row, 3), (row, 7)), distance)
+
+    if attempt.case == CONTEST:
+        unsound = contest_fault(attempt)
+    else:
+        unsound = attempt.value.overestimates or attempt.value.drops
+    # These rows are in no maze, and differ only in that one is first seen with other walls.
+    h(21, round_walls)
+    if unsound and h(21, in_the_open) > h(41, in_the_open) == h(61, in_the_open):
+        return (
+            "Your function remembers the mazes that it was given before, where the same cells had "
+            "other walls between them. Which argument is missing from the key of your table?"
+        )
+
+
 @heuristic.mistake("h is inconsistent")
 def _(attempt):
     if attempt.case == CONTEST and contest_fault(attempt):

@@ -202,6 +202,15 @@ def inflated_in_big_mazes(position, dots, distance):
     return farthest(position, dots, distance) + 10 * max(0, len(dots) - 5)
 
 
+@wrong("walk_left", "a table outlives its maze")
+def tree_remembered_by_dots(position, dots, distance):
+    if dots not in TREES:
+        TREES[dots] = spanning_tree(dots[0], dots, distance) if dots else 0
+    return TREES[dots] + min((distance(position, dot) for dot in dots), default=0)
+
+
+TREES = {}
+
 wrong("walk_left", "h is trivial", "zero")(lambda position, dots, distance: 0)
 
 # Evaluation functions
