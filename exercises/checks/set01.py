@@ -376,8 +376,8 @@ def pair(rng, height, width, usual_goal=False):
 
 
 def any_pair(rng):
-    shape = rng.choice([(3, 3), (3, 3), (2, 3), (4, 3), (3, 5), (2, 2), (3, 2), (4, 4), (3, 4)])
-    return pair(rng, *shape, usual_goal=rng.random() < 0.4)
+    shapes = [(3, 3), (3, 3), (2, 3), (4, 3), (3, 5), (2, 2), (3, 2), (4, 4), (3, 4), (2, 6)]
+    return pair(rng, *rng.choice(shapes), usual_goal=rng.random() < 0.4)
 
 
 def as_puzzle(case):
@@ -465,7 +465,10 @@ def _(attempt):
     # As a tile, the blank adds an inversion for each tile before it.
     for base in Puzzle.inversions, with_row:
         if goes_by(attempt, lambda p, board, base=base: base(p, board) + board.index(0)):
-            return "A sideways move changes your count, and it should not. Is the 0 a tile?"
+            return (
+                "A sideways move changes your count, and it should not. Do you count the 0 as a "
+                "tile, or add its column?"
+            )
 
 
 @solvable.mistake("the goal is ignored")

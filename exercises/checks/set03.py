@@ -194,7 +194,7 @@ CHAINS = [graph(" ".join(links), "S13") for links in (LINKS, LINKS[::-1])]
 CHAINS.append(graphs.Case(CHAINS[0].edges, "S", "G", CHAINS[0].h, states="SBDFIKMACEHJLG"))
 FREE = graph("SA0 AG2", "S2 A1")
 ON_EDGES = {
-    "cases": [FALL, EXACT, RISE, REOPEN, FAN, TWO_FALLS, estimated.quartered(FALL), FREE, *CHAINS],
+    "cases": [FALL, EXACT, RISE, REOPEN, FAN, TWO_FALLS, estimated.scaled(FALL), FREE, *CHAINS],
     "generate": simple_graph,
     "call": with_edges_and_h,
     "smaller": lambda case: filter(has_simple_edges, estimated.smaller(case)),
@@ -303,6 +303,7 @@ rule(0.5, "looks states up without searching a list", when=lambda case: case is 
     paths.few_comparisons
 )
 paths.name_path_mistakes(a_star)
+estimated.name_merged_states(a_star, paths.a_path)
 
 # A tree with no goal in it, on which every priority has an order of its own.
 TREE = graph(
@@ -420,6 +421,7 @@ def _(attempt):
 
 
 paths.name_repeat_mistakes(a_star, "astar")
+estimated.name_unit_mistakes(a_star)
 
 # Repairing a heuristic
 
@@ -428,8 +430,11 @@ make_consistent = sl.Exercise("make_consistent", **ON_EDGES)
 
 def repaired(attempt):
     h, states = attempt.value, attempt.case.states
-    if not (isinstance(h, Mapping) and all(isinstance(h.get(state), Real) for state in states)):
-        raise TypeError(f"you returned {brief(h)}, not a dict with a number for every state.")
+    if not isinstance(h, Mapping):
+        raise TypeError(f"you returned {brief(h)}, which is not a dict.")
+    for state in states:
+        if not isinstance(h.get(state), Real):
+            raise TypeError(f"your dict has no number for {state}.")
     return {state: h[state] for state in states}
 
 
@@ -478,7 +483,8 @@ def _(attempt):
         return not lowered(again) and not drops(case, repaired(again))
 
     if mended(FALL) and not lowered(attempt) and drops(attempt.case, repaired(attempt)):
-        if not all(map(mended, CHAINS)):
+        once_more = attempt.retry(with_h(attempt.case, repaired(attempt)))
+        if repaired(once_more) != repaired(attempt) and not all(map(mended, CHAINS)):
             return "Raising one estimate can break an edge that you have passed. When are you done?"
 
 

@@ -182,7 +182,7 @@ name_formula(
 name_formula(
     "the usual goal assumed",
     lambda puzzle: distance(to_usual_goal(puzzle)),
-    "You work out a tile's home from its number. Where does `goal` put it?",
+    "That is the distance to the usual goal, with the tiles in order. Where does `goal` put each?",
 )
 name_formula(
     "misplaced tiles in place of distances",
@@ -455,7 +455,15 @@ def _(attempt):
 
 
 def is_right_in_one_row(attempt):
-    return attempt.retry(("1*_", 3)).value == true_table("1*_", 3)
+    """There, only one way leads to each pattern."""
+    return all(attempt.retry(row).value == true_table(*row) for row in [("1*_", 3), ("*1_*2", 5)])
+
+
+@pattern_table.mistake("state kept between calls")
+def _(attempt):
+    attempt.retry(("7*_*", 2))
+    if "7*_*" in attempt.retry(("8*_*", 2)).value:
+        return "Your table has patterns of an earlier goal. What outlives a call of your function?"
 
 
 @pattern_table.mistake("every move counted")
@@ -537,10 +545,14 @@ def _(attempt):
         )
 
 
+def takes_one_way(diamond):
+    each_round = "".join(diamond.trace.order).split("S")
+    return {states.count("C") for states in each_round if set("ABC") <= set(states)} == {1}
+
+
 @ida_star.rule(0.5, "keeps only the current path", when=lambda case: case is DIAMOND, extra=True)
 def _(attempt):
-    each_round = "".join(attempt.trace.order).split("S")
-    if {states.count("C") for states in each_round if set("ABC") <= set(states)} == {1}:
+    if takes_one_way(attempt):
         return (
             "two paths lead to C, but no round of yours expands it twice. What do you remember "
             "of a path once you have left it?"
@@ -566,6 +578,13 @@ def hasty_orders(attempt):
     """What the answer expands where it falls for a dear edge to the goal, first or last in line."""
     tries = [probe(attempt, graph(edges)) for edges in ("SG5 SA1 AG1", "SA1 SG5 AG1")]
     return [each.trace.order for each in tries if is_dear(each)]
+
+
+@ida_star.mistake("f equal to the bound is skipped")
+def _(attempt):
+    if attempt.error and attempt.error.stopped and not attempt.trace.order:
+        if (stairs := probe(attempt, STAIRS)).error and not stairs.trace.order:
+            return "You never expand the start. Its f equals the first bound: is it let in?"
 
 
 @ida_star.mistake("the bound grows by a fixed step")
@@ -600,7 +619,8 @@ def _(attempt):
 def _(attempt):
     # A is met the dear way first, whichever successor is tried first.
     tries = [probe(attempt, graph(edges, "S4")) for edges in ("SA3 SB1 BA1 AG2", "SB1 SA3 BA1 AG2")]
-    if any(map(is_dear, tries)) and not hasty_orders(attempt):
+    dear = any(map(is_dear, tries))
+    if dear and (not hasty_orders(attempt) or takes_one_way(probe(attempt, DIAMOND))):
         return (
             "A state that was met by a dear path is skipped when a cheaper one reaches it. Which "
             "states must a path avoid: all that were seen, or only its own?"
@@ -629,3 +649,5 @@ def _(attempt):
 
 
 paths.name_path_mistakes(ida_star)
+estimated.name_merged_states(ida_star, paths.a_path)
+estimated.name_unit_mistakes(ida_star)

@@ -22,6 +22,7 @@ from searchlab.grading import graphs, paths
 from searchlab.grading.graphs import graph
 
 from .design import Space, design_exercise, simplest_witness, verdict
+from .estimated import CHAINS_OF_ODD_STATES, name_merged_states
 
 
 def route(rows, diagonal=False):
@@ -183,7 +184,7 @@ SMALL = [graph(edges) for edges in ["SA AG", "SA SB AC BC CG", "SA AB BS GS", ""
 
 reachable = sl.Exercise(
     "reachable",
-    [*SMALL, graphs.corridor(1500), LADDER],
+    [*SMALL, *CHAINS_OF_ODD_STATES, graphs.corridor(1500), LADDER],
     graphs.random_graph,
     samples=30,
     steps=graphs.graph_steps,
@@ -230,7 +231,16 @@ def copies_at_each_step(attempt):
         )
 
 
-reachable.rule(1, "returns the states that can be reached", when=paths.is_ordinary)(all_reached)
+def changes_later(attempt):
+    given = set(attempt.value)
+    attempt.retry(graph("SZ"))
+    if attempt.value != given:
+        return "your set was right, but the next call of your function changed it."
+
+
+reachable.rule(1, "returns the states that can be reached", when=paths.is_ordinary)(
+    lambda attempt: all_reached(attempt) or changes_later(attempt)
+)
 reachable.rule(1, "copes with long paths and any kind of state", when=paths.is_unusual, extra=True)(
     all_reached
 )
@@ -256,6 +266,9 @@ def _(attempt):
     first = fresh("SA AG")
     if first.start in attempt.retry(first).value & attempt.retry(fresh("SA AG")).value:
         return "Your set has states of an earlier graph. What outlives a call of your function?"
+
+
+name_merged_states(reachable, all_reached)
 
 
 @reachable.mistake("recursion as deep as the path")
@@ -309,6 +322,7 @@ def open_cost(case):
 
 PRICES = [(2, 3), (10, 14), (1, 1), (1, 2), (1, 3), (2, 7), (3, 2), (5, 1)]
 PRICES += [(1, 1.5), (0.25, 0.75), (1.25, 0.5)]
+PRICES += [(1, 0.875), (1, 1.125), (1, 1.875), (1, 2.125)]  # Either side of where the plan changes.
 TRIPS = [((0, 0), (0, 0)), ((0, 0), (1, 1)), ((0, 0), (0, 2)), ((0, 0), (1, 2)), ((2, 1), (0, 0))]
 TRIPS += [((0, 3), (2, 0)), ((0, 0), (0, 3))]
 
@@ -346,9 +360,12 @@ rule(1, "a diagonal costs less than one", when=lambda c: c[3] < c[2], extra=True
 
 
 def is_formula(attempt, formula):
-    """Does the answer give `formula(rows, columns)`, at this case's prices?"""
+    """Does the answer give `formula(rows, columns)`, here and on other trips at these prices?"""
     tries = [attempt.retry(((0, 0), trip, *attempt.case[2:])) for trip in np.ndindex(4, 4)]
-    return all(isclose(each.value, formula(*each.case[1])) for each in tries)
+    return all(
+        isclose(each.value, formula(*abs(np.subtract(*each.case[:2]))))
+        for each in [attempt, *tries]
+    )
 
 
 @open_ground.mistake("a search in place of a formula")
@@ -368,7 +385,7 @@ def _(attempt):
 @open_ground.mistake("Manhattan distance")
 def _(attempt):
     if is_formula(attempt, lambda rows, columns: attempt.case[2] * (rows + columns)):
-        return "You never take a diagonal. How many straight moves does one replace?"
+        return "At these prices you take no diagonal. How many straight moves does one replace?"
 
 
 @open_ground.mistake("straight-line distance")
@@ -406,6 +423,8 @@ def _(attempt):
 
 
 def smaller_routes(case):
+    if case.start == case.goal:
+        return
     rows = case.grid.rows
     for lines, turn in (
         (rows, list),
@@ -450,6 +469,7 @@ count_paths = sl.Exercise(
     [
         *map(route, MAPS),
         route("S../.../G..", diagonal=True),
+        sl.Grid(["S.", ".."]).route(goal=(0, 0)),
         sl.random_field(20, 20, seed=1, walls=0.03).route(),
     ],
     any_route,
@@ -476,9 +496,17 @@ def right_count(attempt):
         return f"you returned {brief(attempt.value)}, but {truth}."
 
 
+def has_no_steps(case):
+    return not ways(case) or case.start == case.goal
+
+
 rule = count_paths.rule
-rule(1.5, "counts the shortest paths", when=lambda c: is_small(c) and ways(c))(right_count)
-rule(0.5, "returns 0 when there is none", when=lambda c: not ways(c), extra=True)(right_count)
+rule(1.5, "counts the shortest paths", when=lambda c: is_small(c) and not has_no_steps(c))(
+    right_count
+)
+rule(0.5, "copes with no path, and a start that is the goal", when=has_no_steps, extra=True)(
+    right_count
+)
 rule(1, "copes with billions of them", when=lambda c: not is_small(c), extra=True)(right_count)
 
 
@@ -499,11 +527,24 @@ def _(attempt):
         return "No path reaches G here. What does your code do when it has tried every cell?"
 
 
+@count_paths.mistake("start equal to goal not handled")
+def _(attempt):
+    if attempt.case.start == attempt.case.goal and counted(attempt, "S./.G") == 2:
+        return "Here the start is itself the goal. May a path have no steps?"
+
+
 @count_paths.mistake("only the first way into a cell is counted")
 def _(attempt):
-    if attempt.value == counted(attempt, "S../.../..G") == counted(attempt, "S../.#./#.G") == 1:
-        if counted(attempt, "S.#/..G") == 1:
-            return "You reach a cell again, by a path just as short. What happens to that path?"
+    maps = ["S./.G", "S../.../..G", "S../.#./#.G", "S.#/..G"]
+    if attempt.value == 1 and all(counted(attempt, rows) == 1 for rows in maps):
+        return "You reach a cell again, by a path just as short. What happens to that path?"
+
+
+@count_paths.mistake("stopped when the goal was generated")
+def _(attempt):
+    if attempt.value < ways(attempt.case) and counted(attempt, "S./.G") == 1:
+        if counted(attempt, "S../.../..G") == 3 and counted(attempt, "S.#/..G") == 2:
+            return "You count the paths through one neighbor of G. When is its count complete?"
 
 
 @count_paths.mistake("parents counted in place of paths")
@@ -719,7 +760,11 @@ def in_one_order(attempt):
 
 
 def too_few_jumps(passed, failed, attempt):
-    if all(safe_on(attempt, passed)) and not any(safe_on(attempt, failed)):
+    def too_high_at_far_end(warps):
+        over = verdict(attempt.retry(warps)).overestimates
+        return max(warps.states) in [witness.state for witness in over]
+
+    if all(safe_on(attempt, passed)) and all(map(too_high_at_far_end, failed)):
         return "How many portals can one path go through?"
 
 

@@ -143,6 +143,9 @@ wrong("solvable", "the blank's row left out on an even width", "never")(
 wrong("solvable", "the blank's row counted on an odd width", "always")(
     partial(by_inversions, row=True)
 )
+wrong("solvable", "the blank's row left out on an even width", "only widths 2 and 4")(
+    lambda board, goal, width: by_inversions(board, goal, width, row=width in (2, 4))
+)
 wrong("solvable", "", "the opposite")(lambda *case: not by_inversions(*case))
 wrong("solvable", BORROWED, "library")(lambda b, g, w: not sl.SlidingPuzzle(b, g).why_unsolvable())
 

@@ -86,7 +86,9 @@ wrong("broken_edges", "", "always empty")(lambda edges, h: [])
 
 
 @right("a_star")
-def heap_of_paths(problem, priority=None, grow=None, ticket=None, early=False, reopen=True):
+def heap_of_paths(
+    problem, priority=None, grow=None, ticket=None, early=False, reopen=True, key=None
+):
     """`priority(g, cost, h_parent, h_child)` ranks a child, and `grow(g, cost, f)` is its g."""
     priority = priority or (lambda g, cost, above, h: g + cost + h)
     grow, ticket, h = grow or (lambda g, cost, f: g + cost), ticket or count(), problem.heuristic
@@ -95,9 +97,10 @@ def heap_of_paths(problem, priority=None, grow=None, ticket=None, early=False, r
         _, _, g, path = heapq.heappop(frontier)
         if problem.is_goal(state := path[-1]):
             return path
-        if state in expanded and not (reopen and g < expanded[state]):
+        kept = key(state) if key else state
+        if kept in expanded and not (reopen and g < expanded[kept]):
             continue
-        expanded[state] = g
+        expanded[kept] = g
         for _, child, cost in problem.successors(state):
             if early and problem.is_goal(child):
                 return [*path, child]
@@ -136,8 +139,8 @@ class Node:
 
 
 @right("a_star")
-def queue_of_nodes_preferring_low_h(problem, skip_stale=True):
-    frontier, best = queue.PriorityQueue(), defaultdict(lambda: inf, {problem.start: 0})
+def queue_of_nodes_preferring_low_h(problem, skip_stale=True, endless=inf):
+    frontier, best = queue.PriorityQueue(), defaultdict(lambda: endless, {problem.start: 0})
     frontier.put(Node(0, 0, 0, (problem.start,)))
     while not frontier.empty():
         node = frontier.get()
@@ -178,7 +181,7 @@ def never_queues_a_waiting_state_again(problem):
     return None
 
 
-@wrong("a_star", "")
+@wrong("a_star", "costs rounded")
 def rounds_f_down(problem):
     return heap_of_paths(problem, lambda g, cost, above, h: int(g + cost + h))
 
@@ -219,6 +222,15 @@ for mistake, answer in [
     (HANDED, lambda problem: sl.astar(problem).path),
 ]:
     wrong("a_star", mistake, mistake)(answer)
+wrong("a_star", "different states taken for one", "hashes")(partial(heap_of_paths, key=hash))
+wrong("a_star", "different states taken for one", "texts")(partial(heap_of_paths, key=str))
+wrong("a_star", "costs rounded", "rounds f")(ranked(lambda g, cost, above, h: round(g + cost + h)))
+wrong("a_star", "costs rounded", "two decimals")(
+    ranked(lambda g, cost, above, h: round(g + cost + h, 2))
+)
+wrong("a_star", "a large number in place of infinity", "9999 for infinity")(
+    partial(queue_of_nodes_preferring_low_h, endless=9999)
+)
 
 # Repairing a heuristic
 
@@ -293,3 +305,13 @@ def skips_free_edges(edges, h):
 @wrong("make_consistent", "too few passes over the edges")
 def there_and_back_and_there(edges, h):
     return a_pass_for_each_state([*edges, *edges[::-1], *edges], h, passes=1)
+
+
+@wrong("make_consistent", "")
+def never_raises_a_zero(edges, h):
+    return a_pass_for_each_state([edge for edge in edges if h[edge[1]]], h)
+
+
+@wrong("make_consistent", "")
+def drops_states_with_no_edge(edges, h):
+    return a_pass_for_each_state(edges, {state: h[state] for edge in edges for state in edge[:2]})

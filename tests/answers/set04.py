@@ -5,6 +5,7 @@ from collections import deque
 from functools import partial
 from itertools import combinations, count, pairwise
 from math import ceil, hypot, inf
+from operator import contains, ge, gt
 
 import numpy as np
 from answer_bank import Bank
@@ -251,6 +252,19 @@ for mistake, answer in [
 ]:
     wrong("pattern_table", mistake, mistake)(answer)
 wrong("pattern_table", "", "only the goal")(lambda goal, width: {goal: 0})
+EVERY_TABLE = {}
+
+
+@wrong("pattern_table", "state kept between calls")
+def fills_one_table(goal, width):
+    EVERY_TABLE.update(dijkstra(goal, width))
+    return EVERY_TABLE
+
+
+@wrong("pattern_table", "")
+def one_too_many_unless_the_blank_is_last(goal, width):
+    return {pattern: moves + (goal[-1] != "_") for pattern, moves in dijkstra(goal, width).items()}
+
 
 # IDA*
 
@@ -278,17 +292,17 @@ def with_a_stack(problem, next_bound=min, use_h=1, goal_first=False, avoid="path
 
 
 @right("ida_star")
-def recursive_from_zero(problem):
+def recursive_from_zero(problem, skips=contains, measure=float, endless=inf, over=gt):
     path, bound = [problem.start], 0
 
     def search(g):
-        if (f := g + problem.heuristic(path[-1])) > bound:
+        if over(f := measure(g + problem.heuristic(path[-1])), bound):
             return f
         if problem.is_goal(path[-1]):
             return "found"
-        lowest = inf
+        lowest = endless
         for _, child, cost in problem.successors(path[-1]):
-            if child not in path:
+            if not skips(path, child):
                 path.append(child)
                 if (outcome := search(g + cost)) == "found":
                     return outcome
@@ -296,7 +310,7 @@ def recursive_from_zero(problem):
                 path.pop()
         return lowest
 
-    while (bound := search(0)) not in ("found", inf):
+    while (bound := search(0)) not in ("found", endless):
         pass
     return path if bound == "found" else None
 
@@ -346,3 +360,31 @@ for mistake, answer in [
     (HANDED, lambda problem: sl.idastar(problem).path),
 ]:
     wrong("ida_star", mistake, mistake)(answer)
+for mistake, label, options in [
+    ("different states taken for one", "hashes", {"skips": lambda p, s: hash(s) in map(hash, p)}),
+    ("f equal to the bound is skipped", "at the bound", {"over": ge}),
+    ("", "skips a falsy state", {"skips": lambda path, state: not state or state in path}),
+    ("costs rounded", "rounds f", {"measure": partial(round, ndigits=1)}),
+    ("a large number in place of infinity", "9999 for infinity", {"endless": 9999}),
+]:
+    wrong("ida_star", mistake, label)(partial(recursive_from_zero, **options))
+
+
+@wrong("ida_star", "one visited set for all paths")
+def marks_each_child_for_the_round(problem):
+    bound = problem.heuristic(problem.start)
+    while bound < inf:
+        stack, lowest, seen = [(0, [problem.start])], inf, {problem.start}
+        while stack:
+            g, path = stack.pop()
+            if (f := g + problem.heuristic(path[-1])) > bound:
+                lowest = min(lowest, f)
+            elif problem.is_goal(path[-1]):
+                return path
+            else:
+                for _, child, cost in problem.successors(path[-1]):
+                    if child not in seen:
+                        seen.add(child)
+                        stack.append((g + cost, [*path, child]))
+        bound = lowest
+    return None

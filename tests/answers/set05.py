@@ -110,6 +110,36 @@ def copies_the_set(problem):
     return seen
 
 
+SHARED = set()
+
+
+@wrong("reachable", "")
+def clears_and_returns_one_set(problem):
+    SHARED.clear()
+    SHARED.update(by_a_stack(problem))
+    return SHARED
+
+
+@wrong("reachable", "different states taken for one")
+def keeps_hashes(problem, key=hash):
+    stack, seen = [problem.start], {}
+    while stack:
+        if key(state := stack.pop()) not in seen:
+            seen[key(state)] = state
+            stack += children(problem, state)
+    return set(seen.values())
+
+
+@wrong("reachable", "")
+def skips_a_falsy_child(problem):
+    layer, seen = {problem.start}, set()
+    while layer:
+        seen |= layer
+        layer = {child for state in layer for child in children(problem, state) if child} - seen
+    return seen
+
+
+wrong("reachable", "different states taken for one", "texts")(partial(keeps_hashes, key=str))
 right("reachable", "a dict's keys")(lambda problem: dict.fromkeys(by_a_stack(problem)).keys())
 wrong("reachable", "state kept between calls", "as given")(partial(recursive, visited=[]))
 wrong("reachable", "no visited set", "unchecked")(partial(by_a_list, check=False))
@@ -172,6 +202,15 @@ formula("cheap diagonals not used to go straight", "capped")(
 )
 formula("parity ignored", "zigzag")(partial(by_cases, parity=0))
 formula("", "whole numbers")(lambda *case: int(by_cases(*case)))
+formula("", "two decimals")(lambda *case: round(by_cases(*case), 2))
+formula("Manhattan distance", "gives diagonals up too soon")(
+    lambda a, b, straight, diagonal: by_cases(
+        a, b, straight, diagonal if diagonal <= 1.5 * straight else 2 * straight
+    )
+)
+formula("", "abs before the difference")(
+    lambda a, b, *prices: by_cases([*map(abs, a)], [*map(abs, b)], *prices)
+)
 formula("", "one more")(lambda *case: by_cases(*case) + 1)
 
 # Counting paths
@@ -213,7 +252,25 @@ def lists_them(problem):
     return layer.count(problem.goal)
 
 
+@wrong("count_paths", "stopped when the goal was generated")
+def returns_on_sight(problem, on_sight=True, end=0):
+    frontier, depth, ways = [problem.start], {problem.start: 0}, Counter([problem.start])
+    while frontier:
+        for child in children(problem, state := frontier.pop(end)):
+            if child not in depth:
+                depth[child] = depth[state] + 1
+                frontier.append(child)
+            ways[child] += ways[state] * (depth[child] == depth[state] + 1)
+            if on_sight and child == problem.goal:
+                return ways[child]
+    return ways[problem.goal]
+
+
 counter = partial(wrong, "count_paths")
+counter("", "a stack")(partial(returns_on_sight, on_sight=False, end=-1))
+counter("start equal to goal not handled", "needs a step")(
+    lambda problem: by_depths(problem) * (problem.start != problem.goal)
+)
 counter("only the first way into a cell is counted", "first")(
     partial(by_depths, more=lambda ways, gap: 0)
 )
@@ -330,6 +387,15 @@ def in_order(cell, goal, portals):
         for a, b in both_ways([pair])
     )
     return min([apart(cell, goal), *onward])
+
+
+@wrong("portal_h", "h overestimates")
+def always_the_nearest_portal(cell, goal, portals):
+    if not portals:
+        return apart(cell, goal)
+    a, b = min(both_ways(portals), key=lambda pair: apart(cell, pair[0]))
+    rest = [pair for pair in portals if a not in pair]
+    return min(apart(cell, goal), apart(cell, a) + 1 + always_the_nearest_portal(b, goal, rest))
 
 
 estimate = partial(wrong, "portal_h")
