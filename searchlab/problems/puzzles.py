@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from functools import cached_property, lru_cache
 from itertools import combinations, starmap
 from numbers import Integral
-from operator import getitem, gt
+from operator import getitem, gt, itemgetter
 
 from searchlab.core.problem import Heuristic, Move
 from searchlab.core.words import brief, count
@@ -125,10 +125,8 @@ class SlidingPuzzle:
         aside can settle several pairs.
         """
         tiles = state if type(state) is bytes else self.state(state)
-        estimate = self.manhattan(tiles)
-        for line, homes, strangers in self._lines:
-            estimate += 2 * _must_step_aside(tiles[line].translate(homes, strangers))
-        return estimate
+        cut, goal_lines = self._lines
+        return self.manhattan(tiles) + 2 * sum(map(_must_step_aside, cut(tiles), goal_lines))
 
     def pattern_database(
         self, groups: Iterable[Iterable[int]] | None = None, *, progress: bool = True
@@ -167,12 +165,13 @@ class SlidingPuzzle:
 
     def why_unsolvable(self) -> str | None:
         start, goal = self.start, self.goal
-        verdict = f"{self.label(start)} cannot reach {self.label(goal)}"
-        if min(self.width, self.height) == 1:
-            in_order = start.replace(b"\0", b"") == goal.replace(b"\0", b"")
-            return None if in_order else f"{verdict}: in a single line no tile can pass another."
-        if self.parity(start) == self.parity(goal):
+        in_line = min(self.width, self.height) == 1
+        invariant = (lambda board: board.replace(b"\0", b"")) if in_line else self.parity
+        if invariant(start) == invariant(goal):
             return None
+        verdict = f"{self.label(start)} cannot reach {self.label(goal)}"
+        if in_line:
+            return f"{verdict}: in a single line no tile can pass another."
         counts = f"it has {count(self.inversions(start), 'inversion')}"
         if self.width % 2:
             counts += f" and the goal has {self.inversions(goal)}"
@@ -216,13 +215,12 @@ class SlidingPuzzle:
         return f"SlidingPuzzle({self.label(self.start)!r}, goal={self.label(self.goal)!r})"
 
     @cached_property
-    def _lines(self) -> list[tuple[slice, bytes, bytes]]:
-        """Each row and column, a table from tile to home cell, and the tiles at home elsewhere."""
+    def _lines(self) -> tuple[Callable[[bytes], Iterable[bytes]], Iterable[bytes]]:
+        """A function that cuts a board into its rows and columns, and those of the goal."""
         size, width = len(self.goal), self.width
-        lines = [slice(first, first + width) for first in range(0, size, width)]
-        lines += [slice(first, size, width) for first in range(width)]
-        homes = bytes.maketrans(self.goal, bytes(range(size)))
-        return [(line, homes, b"\0" + self.goal.translate(None, self.goal[line])) for line in lines]
+        rows = [slice(first, first + width) for first in range(0, size, width)]
+        cut = itemgetter(*rows, *(slice(first, size, width) for first in range(width)))
+        return cut, cut(self.goal)
 
     def _check_shape(self, tiles: bytes, width: int | None, role: str) -> None:
         if len(tiles) != len(self.start) or width not in (None, self.width):
@@ -234,8 +232,9 @@ class SlidingPuzzle:
 
 
 @lru_cache(maxsize=100_000)
-def _must_step_aside(homes: bytes) -> int:
-    """The fewest items to remove so that the rest are in rising order."""
+def _must_step_aside(line: bytes, goal: bytes) -> int:
+    """Of the tiles that belong in this line, the fewest to remove so that the rest are in order."""
+    homes = [goal.index(tile) for tile in line if tile and tile in goal]
     ends: list[int] = []  # ends[n] is the lowest end of any rising run of n + 1 items.
     for home in homes:
         n = bisect_left(ends, home)
