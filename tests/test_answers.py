@@ -115,3 +115,8 @@ def test_an_untested_start_is_charged_once_whatever_the_cases():
     for answer, lost in (forgets, "handles a start"), (forgets_a_falsy_start, "copes with"):
         [title] = [title for title, _, earned in judge(exercise, answer).rules if not earned]
         assert title.startswith(lost)
+
+
+def test_a_message_that_opens_with_code_keeps_its_case():
+    mark = judge(exercises("03")["nearly_double"], ([("S", "G", 1)], {"S": 0, "G": -200}))
+    assert mark.message.startswith("h('G') is -200")

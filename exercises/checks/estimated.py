@@ -1,12 +1,11 @@
-"""Graphs with an admissible heuristic, for sets 03 to 05."""
+"""Graphs with an admissible heuristic, for sets 03 and 04."""
 
 from functools import lru_cache
-from itertools import combinations, product
 from math import inf
 
 import searchlab as sl
-from searchlab.grading import graphs, paths, shrink
-from searchlab.grading.graphs import Case
+from searchlab.grading import graphs, shrink
+from searchlab.grading.graphs import Case, scaled
 
 
 def graph(edges, h="", **ends):
@@ -41,13 +40,6 @@ def estimate(case, rng):
     # Quarters add up exactly, so no answer needs to allow for rounding.
     whole = all(cost % 1 == 0 for *_, cost in case.edges)
     return with_h(case, {s: int(v) if whole else int(4 * v) / 4 for s, v in h.items()})
-
-
-def scaled(case, unit=0.25):
-    """The same graph in other units. In small ones, rounding changes the order."""
-    edges = [(u, v, cost * unit) for u, v, cost in case.edges]
-    h = {state: case.heuristic(state) * unit for state in case.states}
-    return Case(edges, case.start, case.goals, h, states=case.states)
 
 
 def random_graph(rng):
@@ -98,53 +90,9 @@ PLAIN = [
     scaled(graph("SG3 SA1 AG1", "S1 A1")),
     scaled(graph("SA1 SG3 AG1", "S1 A1")),
     scaled(graph("SA1 SB1 SC1 AG4 BG2 CG4", "A3 B1 C3")),
-    scaled(graph("SG4 SA1 AG1"), 0.001),
-    scaled(graph("SA1 SG4 AG1"), 0.001),
-    scaled(graph("SA AG"), 10**6),  # Dearer than a 999999 that stands for infinity.
-]
-# The only path leads through states with one hash, states with one text, or a falsy state.
-CHAINS_OF_ODD_STATES = [
-    graphs.renamed(graph("SA AG"), lambda i, name, states=states: states["SAG".index(name)])
-    for states in [(-1, -2, -3), (1, "1", 2), (1, 0, 2)]
+    *graphs.IN_OTHER_UNITS,
 ]
 ODD = [
     graphs.renamed(graph("SA SB AC BC CG", "S2 A1 B1 C1"), rename)
     for rename in (lambda i, name: i, lambda i, name: graphs.Place(name))
-] + CHAINS_OF_ODD_STATES
-
-
-def name_merged_states(exercise, complaint):
-    """Add the mistake of keeping `hash(state)` or `str(state)` in place of the state."""
-
-    @exercise.mistake("different states taken for one")
-    def _(attempt):
-        if attempt.error or len(attempt.case.states) > 3:
-            return None
-        for (a, b), key in product(combinations(attempt.case.states, 2), [hash, str]):
-            if key(a) == key(b):
-                plain = attempt.retry(graphs.renamed(attempt.case, lambda i, name: i + 1))
-                if not plain.error and not complaint(plain):
-                    return (
-                        f"The states {a!r} and {b!r} differ, but have the same `{key.__name__}`. "
-                        "What do you keep of a state that you have met?"
-                    )
-
-
-def name_unit_mistakes(exercise):
-    """Add the mistakes of a search that finds the cheapest path only in some units."""
-
-    def mended_in(unit, attempt):
-        other = attempt.retry(scaled(attempt.case, unit))
-        return not other.error and not paths.least_cost(other)
-
-    @exercise.mistake("costs rounded")
-    def _(attempt):
-        if paths.works(attempt) and paths.least_cost(attempt) and attempt.case.least_cost < 1:
-            if mended_in(1000, attempt):
-                return "With all numbers 1000 times as large, it works. Do you round any of them?"
-
-    @exercise.mistake("a large number in place of infinity")
-    def _(attempt):
-        if not attempt.error and attempt.value is None and (attempt.case.least_cost or 0) > 50:
-            if mended_in(1 / attempt.case.least_cost, attempt):
-                return "With smaller costs, it works. Which number of yours stands for infinity?"
+] + graphs.ODD_CHAINS

@@ -90,7 +90,7 @@ SMALL = [
 ODD = [
     graphs.renamed(graph("SA SB AC BC CG"), lambda i, name: i),
     graphs.renamed(graph("SA SB AC BC CG"), lambda i, name: graphs.Place(name)),
-    graphs.renamed(graph("SA AG"), lambda i, name: -1 - i),  # -1 and -2 have the same hash.
+    *graphs.ODD_CHAINS,
 ]
 GRAPH_SEARCH = {
     "generate": graphs.random_graph,
@@ -462,7 +462,7 @@ LADDER = graphs.ladder(150)
 
 cheapest_path = sl.Exercise(
     "cheapest_path",
-    [*map(graph, TRAPS), *SMALL, *CLOSE, *ODD, LADDER],
+    [*map(graph, TRAPS), *SMALL, *CLOSE, *graphs.IN_OTHER_UNITS, *ODD, LADDER],
     draw=paths.beside(sl.ucs),
     **GRAPH_SEARCH,
 )
@@ -517,6 +517,7 @@ def _(attempt):
 
 
 paths.name_repeat_mistakes(cheapest_path, "ucs")
+paths.name_unit_mistakes(cheapest_path)
 
 # A counterexample
 

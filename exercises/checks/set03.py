@@ -194,7 +194,7 @@ CHAINS = [graph(" ".join(links), "S13") for links in (LINKS, LINKS[::-1])]
 CHAINS.append(graphs.Case(CHAINS[0].edges, "S", "G", CHAINS[0].h, states="SBDFIKMACEHJLG"))
 FREE = graph("SA0 AG2", "S2 A1")
 ON_EDGES = {
-    "cases": [FALL, EXACT, RISE, REOPEN, FAN, TWO_FALLS, estimated.scaled(FALL), FREE, *CHAINS],
+    "cases": [FALL, EXACT, RISE, REOPEN, FAN, TWO_FALLS, graphs.scaled(FALL), FREE, *CHAINS],
     "generate": simple_graph,
     "call": with_edges_and_h,
     "smaller": lambda case: filter(has_simple_edges, estimated.smaller(case)),
@@ -303,7 +303,6 @@ rule(0.5, "looks states up without searching a list", when=lambda case: case is 
     paths.few_comparisons
 )
 paths.name_path_mistakes(a_star)
-estimated.name_merged_states(a_star, paths.a_path)
 
 # A tree with no goal in it, on which every priority has an order of its own.
 TREE = graph(
@@ -421,7 +420,7 @@ def _(attempt):
 
 
 paths.name_repeat_mistakes(a_star, "astar")
-estimated.name_unit_mistakes(a_star)
+paths.name_unit_mistakes(a_star)
 
 # Repairing a heuristic
 

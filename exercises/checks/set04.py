@@ -514,15 +514,17 @@ def beside_the_library(attempt):
 STAIRS, FORK = graph("SA5 AB5 BG5"), graph("SA1 SB3 SC9 AD4 BG4")
 DIAMOND = graph("SA1 SB1 AC1 BC1 CD1 DG1")
 
+MANY_ROUNDS = graphs.chain(*range(1, 106))
+
 ida_star = sl.Exercise(
     "ida_star",
-    [STAIRS, FORK, DIAMOND, *estimated.PLAIN, *estimated.ODD],
+    [STAIRS, FORK, DIAMOND, *estimated.PLAIN, *estimated.ODD, MANY_ROUNDS],
     tree_or_graph,
     samples=40,
     smaller=estimated.smaller,
     draw=beside_the_library,
-    steps=150_000,
-    limit=6000,
+    steps=lambda case: 2_000_000 if case is MANY_ROUNDS else 150_000,
+    limit=lambda case: 20_000 if case is MANY_ROUNDS else 6000,
 )
 
 
@@ -564,7 +566,7 @@ ida_star.rule(0.5, "stops with None when nothing was skipped", when=paths.has_no
 )
 ida_star.rule(
     0.5,
-    "copes with any kind of state, and a start that is a goal",
+    "copes with long paths, any kind of state, and a start that is a goal",
     when=lambda case: paths.is_unusual(case) or paths.starts_at_goal(case),
     extra=True,
 )(paths.a_path)
@@ -585,6 +587,13 @@ def _(attempt):
     if attempt.error and attempt.error.stopped and not attempt.trace.order:
         if (stairs := probe(attempt, STAIRS)).error and not stairs.trace.order:
             return "You never expand the start. Its f equals the first bound: is it let in?"
+
+
+@ida_star.mistake("a fixed number of rounds")
+def _(attempt):
+    gave_up = attempt.case is MANY_ROUNDS and not attempt.error and attempt.value is None
+    if gave_up and works(probe(attempt, graphs.chain(1, 2, 3, 4, 5))):
+        return "You find short paths, and give up on this long one. What ends your rounds?"
 
 
 @ida_star.mistake("the bound grows by a fixed step")
@@ -649,5 +658,4 @@ def _(attempt):
 
 
 paths.name_path_mistakes(ida_star)
-estimated.name_merged_states(ida_star, paths.a_path)
-estimated.name_unit_mistakes(ida_star)
+paths.name_unit_mistakes(ida_star)

@@ -22,7 +22,6 @@ from searchlab.grading import graphs, paths
 from searchlab.grading.graphs import graph
 
 from .design import Space, design_exercise, simplest_witness, verdict
-from .estimated import CHAINS_OF_ODD_STATES, name_merged_states
 
 
 def route(rows, diagonal=False):
@@ -184,7 +183,7 @@ SMALL = [graph(edges) for edges in ["SA AG", "SA SB AC BC CG", "SA AB BS GS", ""
 
 reachable = sl.Exercise(
     "reachable",
-    [*SMALL, *CHAINS_OF_ODD_STATES, graphs.corridor(1500), LADDER],
+    [*SMALL, *graphs.ODD_CHAINS, graphs.corridor(1500), LADDER],
     graphs.random_graph,
     samples=30,
     steps=graphs.graph_steps,
@@ -268,7 +267,9 @@ def _(attempt):
         return "Your set has states of an earlier graph. What outlives a call of your function?"
 
 
-name_merged_states(reachable, all_reached)
+reachable.mistake("different states taken for one")(
+    partial(paths.merged_states, complaint=all_reached)
+)
 
 
 @reachable.mistake("recursion as deep as the path")

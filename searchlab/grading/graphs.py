@@ -48,6 +48,11 @@ def graph(edges: str, h: dict[str, float] | None = None, start: str = "S", goal:
     return Case(triples, start, list(goal), h, states=[start, *goal])
 
 
+def chain(*states: Any) -> Case:
+    """One path through these states, from the first to the last."""
+    return Case([(u, v, 1) for u, v in pairwise(states)], states[0], [states[-1]])
+
+
 class Place:
     """A state that can be hashed and tested for equality, but not sorted. It counts the tests."""
 
@@ -74,6 +79,22 @@ def renamed(case: Case, rename: Callable[[int, Any], Any]) -> Case:
     h = {new[state]: case.heuristic(state) for state in order} if case.h else None
     edges = [(new[u], new[v], cost) for u, v, cost in case.edges]
     return Case(edges, new[case.start], [new[goal] for goal in case.goals], h, states=new.values())
+
+
+def scaled(case: Case, unit: float = 0.25) -> Case:
+    """The same graph in other units. In small ones, rounding changes the order."""
+    edges = [(u, v, cost * unit) for u, v, cost in case.edges]
+    h = {state: case.heuristic(state) * unit for state in case.states} if case.h else None
+    return Case(edges, case.start, case.goals, h, states=case.states)
+
+
+IN_OTHER_UNITS = [
+    scaled(graph("SG4 SA1 AG1"), 0.001),
+    scaled(graph("SA1 SG4 AG1"), 0.001),
+    scaled(graph("SA AG"), 10**6),  # Dearer than a 999999 that stands for infinity.
+]
+ODD_CHAINS = [chain(-1, -2, -3), chain(1, "1", 2), chain(1, 0, 2)]
+"""The only path leads through states with one hash, states with one text, or a falsy state."""
 
 
 def with_odd_states(case: Case, rng: Random) -> Case:

@@ -1,5 +1,6 @@
 """From an exercise and an answer to a mark, with the smallest failure explained."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -114,7 +115,8 @@ def _explain(mark: Mark, failures: list[tuple[Rule, Attempt, str]], fully: bool)
     assert told is not None
     attempt, complaint, mark.mistake, question = told
     said = f"{attempt.where} {complaint} {question}".strip()
-    mark.message, mark.attempt = said[0].upper() + said[1:], attempt
+    is_code = re.match(r"[\w.]+[(\[]", said)  # H(state) is not h(state).
+    mark.message, mark.attempt = said if is_code else said[0].upper() + said[1:], attempt
     if fully:
         draw = attempt.exercise.draw or (lambda attempt: attempt.trace)
         picture = guarded(lambda: draw(attempt)._repr_html_(), seconds=20)

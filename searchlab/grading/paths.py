@@ -2,13 +2,14 @@
 
 from collections.abc import Callable
 from functools import partial
+from itertools import combinations, product
 from typing import Any
 
 from searchlab.analysis.paths import as_path, path_cost, path_flaw
 from searchlab.core.words import brief, count, name_of, number
 from searchlab.draw.observed import returned
 from searchlab.grading.exercise import Attempt, Exercise
-from searchlab.grading.graphs import Case, Place, corridor, graph, graph_in, renamed
+from searchlab.grading.graphs import Case, Place, chain, corridor, graph, graph_in, renamed, scaled
 
 
 def has_path(case: Any) -> bool:
@@ -100,7 +101,8 @@ def beside(reference: Callable[..., Any]) -> Callable[[Attempt], Any]:
 def probe(attempt: Attempt, case: Case | str) -> Attempt:
     """The answer on a graph chosen to tell mistakes apart, with ample further arguments."""
     case = graph(case) if isinstance(case, str) else case
-    return attempt.retry((case, *[20] * len(attempt.arguments[1:])))
+    more = [20] * len(attempt.arguments[1:])
+    return attempt.retry((case, *more) if isinstance(attempt.case, tuple) else case)
 
 
 def works(attempt: Attempt) -> bool:
@@ -165,13 +167,33 @@ def _sorts_states(attempt: Attempt) -> str | None:
 
 def _falsy_state(attempt: Attempt) -> str | None:
     if not all(attempt.problem.states) and not works(attempt):
-        from_0, from_1 = (renamed(graph("SA AG"), lambda i, _, n=n: i + n) for n in (0, 1))  # type: ignore[misc]
-        if works(probe(attempt, from_1)) and not works(probe(attempt, from_0)):
+        plain, *with_zero = (
+            chain(*states) for states in [(1, 2, 3), (0, 1, 2), (1, 0, 2), (1, 2, 0)]
+        )
+        if works(probe(attempt, plain)) and not all(works(probe(attempt, c)) for c in with_zero):
             falsy = next(state for state in attempt.problem.states if not state)
             return (
                 f"To Python the state {name_of(falsy)} is false. Do you ask `if state` or `while "
                 "state` where you mean `is not None`?"
             )
+    return None
+
+
+def merged_states(
+    attempt: Attempt, complaint: Callable[[Attempt], str | None] = a_path
+) -> str | None:
+    """Mistake: keeping `hash(state)` or `str(state)` in place of the state."""
+    case = graph_in(attempt.case)
+    if len(case.states) > 3 or attempt.error:
+        return None
+    for (a, b), key in product(combinations(case.states, 2), [hash, str]):
+        if key(a) == key(b) and complaint(probe(attempt, case)):
+            plain = probe(attempt, renamed(case, lambda i, name: i + 1))
+            if not plain.error and not complaint(plain):
+                return (
+                    f"The states {a!r} and {b!r} differ, but have the same `{key.__name__}`. "
+                    "What do you keep of a state that you have met?"
+                )
     return None
 
 
@@ -218,6 +240,7 @@ _PATH_MISTAKES: dict[str, Callable[[Attempt], str | None]] = {
     "no-path case not handled": _no_path,
     "a tie compares states": _sorts_states,
     "a state taken for false": _falsy_state,
+    "different states taken for one": merged_states,
     "recursion as deep as the path": _recursion,
 }
 
@@ -253,4 +276,28 @@ def name_repeat_mistakes(exercise: Exercise, algorithm: str) -> None:
                 "`state in collection` looks through a list one by one. Which collections "
                 "answer at once?"
             )
+        return None
+
+
+def name_unit_mistakes(exercise: Exercise) -> None:
+    """Add the mistakes of a search that finds the cheapest path only in some units."""
+
+    def mended_in(unit: float, attempt: Attempt) -> bool:
+        other = attempt.retry(scaled(attempt.case, unit))
+        return not other.error and not least_cost(other)
+
+    @exercise.mistake("costs rounded")
+    def _(attempt: Attempt) -> str | None:
+        costs = [cost for _, _, cost in attempt.case.edges]
+        fine = max(costs, default=0) < 2 and any(cost % 1 for cost in costs)
+        if fine and works(attempt) and least_cost(attempt) and mended_in(1000, attempt):
+            return "With all numbers 1000 times as large, it works. Do you round any of them?"
+        return None
+
+    @exercise.mistake("a large number in place of infinity")
+    def _(attempt: Attempt) -> str | None:
+        cost = attempt.case.least_cost or 0
+        gave_up = not attempt.error and attempt.value is None
+        if gave_up and cost > 50 and mended_in(1 / cost, attempt):
+            return "With smaller costs, it works. Which number of yours stands for infinity?"
         return None

@@ -485,20 +485,48 @@ def keeps_the_last_of_parallel_edges(problem):
     )
 
 
-@wrong("breadth_first", "")
-def remembers_only_hashes(problem):
-    frontier, seen = deque([[problem.start]]), {hash(problem.start)}
+@wrong("breadth_first", "different states taken for one")
+def remembers_only_hashes(problem, key=hash):
+    frontier, seen = deque([[problem.start]]), {key(problem.start)}
     while frontier:
         if problem.is_goal((path := frontier.popleft())[-1]):
             return path
         for _, child, _ in problem.successors(path[-1]):
-            if hash(child) not in seen:
-                seen.add(hash(child))
+            if key(child) not in seen:
+                seen.add(key(child))
                 frontier.append([*path, child])
     return None
 
 
-@wrong("cheapest_path", "")
+@wrong("breadth_first", "different states taken for one")
+def remembers_only_texts(problem):
+    return remembers_only_hashes(problem, str)
+
+
+def as_it_sees(problem, change=lambda cost: cost, keep=lambda child, cost: True):
+    def successors(state):
+        moves = problem.successors(state)
+        return [(a, child, change(cost)) for a, child, cost in moves if keep(child, cost)]
+
+    return SimpleNamespace(start=problem.start, is_goal=problem.is_goal, successors=successors)
+
+
+@wrong("breadth_first", "a state taken for false")
+def skips_a_falsy_child(problem):
+    return queue_of_paths(as_it_sees(problem, keep=lambda child, cost: child))
+
+
+@wrong("cheapest_path", "costs rounded")
+def rounds_to_two_places(problem):
+    return lazy_heap(as_it_sees(problem, lambda cost: round(cost, 2)))
+
+
+@wrong("cheapest_path", "a large number in place of infinity")
+def takes_999999_for_infinity(problem):
+    return lazy_heap(as_it_sees(problem, keep=lambda child, cost: cost < 999_999))
+
+
+@wrong("cheapest_path", "costs rounded")
 def ranks_by_rounded_cost(problem):
     g, frontier = {problem.start: 0}, {problem.start: [problem.start]}
     while frontier:

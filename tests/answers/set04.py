@@ -347,6 +347,29 @@ def a_star_in_disguise(problem):
     return None
 
 
+@wrong("ida_star", "a fixed number of rounds")
+def at_most_100_rounds(problem):
+    def below(path, g, bound):
+        if (f := g + problem.heuristic(path[-1])) > bound or problem.is_goal(path[-1]):
+            yield f, path
+            return
+        for _, child, cost in problem.successors(path[-1]):
+            if child not in path:
+                yield from below([*path, child], g + cost, bound)
+
+    bound = problem.heuristic(problem.start)
+    for _ in range(100):
+        skipped = []
+        for f, path in below([problem.start], 0, bound):
+            if f <= bound:
+                return path
+            skipped.append(f)
+        if not skipped:
+            break
+        bound = min(skipped)
+    return None
+
+
 for mistake, answer in [
     ("the bound grows by a fixed step", partial(with_a_stack, next_bound=None)),
     ("the bound jumps to the highest f", partial(with_a_stack, next_bound=max)),
@@ -363,7 +386,11 @@ for mistake, answer in [
 for mistake, label, options in [
     ("different states taken for one", "hashes", {"skips": lambda p, s: hash(s) in map(hash, p)}),
     ("f equal to the bound is skipped", "at the bound", {"over": ge}),
-    ("", "skips a falsy state", {"skips": lambda path, state: not state or state in path}),
+    (
+        "a state taken for false",
+        "skips a falsy state",
+        {"skips": lambda path, state: not state or state in path},
+    ),
     ("costs rounded", "rounds f", {"measure": partial(round, ndigits=1)}),
     ("a large number in place of infinity", "9999 for infinity", {"endless": 9999}),
 ]:
