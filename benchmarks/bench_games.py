@@ -1,17 +1,16 @@
 """Connect Four against easyAI, the cost of recording, and Pascal Pons's middle-game positions."""
 
 import math
-from pathlib import Path
 
 import numpy as np
 from easyAI import Negamax, TranspositionTable
 from easyAI.games import ConnectFour as TheirConnectFour
 
 import searchlab as sl
-from benchmarks.harness import Row, duel, race, seconds, timed
+from benchmarks.harness import DATA, Row, duel, race, seconds, timed
 from searchlab.core.game_record import WatchedGame
 
-MIDDLE_EASY = Path(__file__).parents[2] / "shared" / "data" / "connect4" / "middle_easy.txt"
+MIDDLE_EASY = DATA / "connect4" / "middle_easy.txt"
 FASTEST = {"table": True, "killers": True}
 
 

@@ -12,7 +12,7 @@ from pathfinding.core.grid import Grid as PeerGrid
 from pathfinding.finder.a_star import AStarFinder
 
 import searchlab as sl
-from benchmarks.harness import Row, race, timed, within
+from benchmarks.harness import DATA, Row, race, timed, within
 
 EXTRA = sqrt(2) - 1
 
@@ -26,14 +26,29 @@ def octile(a: tuple[int, int], b: tuple[int, int]) -> float:
     return columns + EXTRA * rows if rows < columns else rows + EXTRA * columns
 
 
+def maps(rng: random.Random) -> Iterator[tuple[str, sl.Grid]]:
+    """Fresh fields and mazes, and the Moving AI maps of a room, a dungeon and a city."""
+    for side in 65, 205:
+        yield "field", sl.random_field(side, side, seed=rng.randrange(10**6))
+        yield "maze", sl.random_maze(side, side, seed=rng.randrange(10**6), loops=0.1)
+    for name in "arena", "den312d", "Berlin_0_256":
+        if (path := DATA / "movingai" / f"{name}.map").is_file():
+            yield name, sl.Grid.load(path)
+
+
+def prebuilt(grid: sl.Grid, rng: random.Random) -> tuple[nx.DiGraph, list]:
+    """The grid as a networkx graph, and pairs of cells with a way between them."""
+    cells = grid.open_cells
+    route, graph = grid.route(cells[0], cells[0], diagonal=True), nx.DiGraph()
+    for cell in cells:
+        graph.add_weighted_edges_from((cell, to, cost) for _, to, cost in route.successors(cell))
+    reachable = sorted(max(nx.weakly_connected_components(graph), key=len))
+    return graph, [rng.sample(reachable, 2) for _ in range(12)]
+
+
 def races(kind: str, grid: sl.Grid, rng: random.Random) -> Iterator[Row]:
     """Every side has its map built beforehand, and only the searches are timed."""
-    route = grid.route(diagonal=True)
-    graph = nx.DiGraph()
-    for cell in grid.open_cells:
-        graph.add_weighted_edges_from((cell, to, cost) for _, to, cost in route.successors(cell))
-    reachable = sorted(nx.descendants(graph, route.start))
-    pairs = [rng.sample(reachable, 2) for _ in range(12)]
+    graph, pairs = prebuilt(grid, rng)
     peer_grid = PeerGrid(matrix=grid.costs.tolist())
     finder = AStarFinder(diagonal_movement=DiagonalMovement.only_when_no_obstacle)
 
@@ -86,10 +101,8 @@ def loaders(folder: Path, side: int, edges: int, rng: random.Random) -> Iterator
 
 
 def run(rng: random.Random) -> Iterator[Row]:
-    for side in 65, 205:
-        yield from races("field", sl.random_field(side, side, seed=rng.randrange(10**6)), rng)
-        maze = sl.random_maze(side, side, seed=rng.randrange(10**6), loops=0.1)
-        yield from races("maze", maze, rng)
+    for kind, grid in maps(rng):
+        yield from races(kind, grid, rng)
     with tempfile.TemporaryDirectory() as folder:
         for side, edges in (324, 10_000), (1024, 100_000):
             yield from loaders(Path(folder), side, edges, rng)

@@ -8,10 +8,10 @@ from unittest.mock import patch
 import psutil
 
 import searchlab as sl
-from benchmarks.harness import Row, seconds, timed, within
+from benchmarks.harness import DATA, Row, seconds, timed, within
 from searchlab.problems import patterns
 
-INSTANCES = Path(__file__).parents[2] / "shared" / "data" / "korf100" / "korf100.txt"
+INSTANCES = DATA / "korf100" / "korf100.txt"
 
 
 def run(rng):

@@ -11,11 +11,11 @@ from deap import algorithms, base, tools
 from simanneal import Annealer
 
 import searchlab as sl
-from benchmarks.harness import Row, duel, race, timed, within
+from benchmarks.harness import DATA, Row, duel, race, timed, within
 from searchlab.core.local_record import WatchedLocal
 from tests.test_tours import OPTIMA
 
-TSPLIB = Path(__file__).parents[2] / "shared" / "data" / "tsplib"
+TSPLIB = DATA / "tsplib"
 
 
 class TheirTour(Annealer):

@@ -5,7 +5,11 @@ import operator
 import time
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any
+
+DATA = Path(__file__).parents[2] / "shared" / "data"
+"""The public test data, which lies beside the checkout."""
 
 
 @dataclass
