@@ -43,6 +43,15 @@ LAYOUTS = {
         f"download/ada_101_5001_{FILE}": "ada",
         f"download/bob_102_5002_{FILE}": "bob",
     },
+    "Canvas, a folder for each section": {
+        f"monday/ada_101_5001_{FILE}": "ada",
+        f"monday/bob_102_5002_{FILE}": "bob",
+        f"friday/cy_103_5003_{FILE}": "cy",
+    },
+    "a course's own prefix": {f"cs_188_{n}_li.ipynb": f"cs_188_{n}_li" for n in range(2001, 2004)},
+    "a course's own prefix, a folder each": {
+        f"{name}/cs_188_2027_hw.ipynb": name for name in ("ada", "bob", "cy")
+    },
     "Moodle": {
         f"Ada Lovelace_11_assignsubmission_file_/{FILE}": "Ada Lovelace",
         f"王小明_12_assignsubmission_file/{FILE}": "王小明",

@@ -165,9 +165,11 @@ def _unwrapped(files: list[File], title: str) -> list[File]:
 
 
 def _by_student(files: list[File], title: str) -> dict[str, list[File]]:
+    files = _without_sections(files)
+    shared = _shared_prefix(files)
     found: dict[tuple[str, str], list[File]] = defaultdict(list)
     for file in files:
-        owned = found[_owner(file, title)]
+        owned = found[_owner(file, title, shared)]
         owned += [file] * bool(file.open)
     # A folder with students' folders in it is no student.
     tops = {file.path.parts[0] for owned in found.values() for file in owned}
@@ -181,7 +183,28 @@ def _by_student(files: list[File], title: str) -> dict[str, list[File]]:
     return dict(sorted(students.items(), key=lambda item: (item[0].casefold(), item[0])))
 
 
-def _owner(file: File, title: str) -> tuple[str, str]:
+def _canvas_prefix(file: File) -> str:
+    match = _CANVAS.match(file.path.name)
+    return f"{match['name']}_{match['id']}" if match else ""
+
+
+def _without_sections(files: list[File]) -> list[File]:
+    """Folders that each hold a download from Canvas are sections of the class, not students."""
+    places = {(_canvas_prefix(file), file.path.parent) for file in files if file.open}
+    students, folders = ({place[i] for place in places} for i in (0, 1))
+    if "" in students or not len(folders) < len(students) == len(places):
+        return files
+    return [File(PurePosixPath(f.path.name), f.open, f.age) for f in files if f.open]
+
+
+def _shared_prefix(files: list[File]) -> str:
+    """The cs_188 of cs_188_2021001_li.ipynb: it starts too many names to be one Canvas student."""
+    prefixes = [_canvas_prefix(file) for file in files if file.path.suffix.lower() == ".ipynb"]
+    enough = max(2, len(prefixes) / 2)
+    return next((prefix for prefix, n in Counter(prefixes).items() if n > enough), "")
+
+
+def _owner(file: File, title: str, shared_prefix: str) -> tuple[str, str]:
     """A name, and the learning platform's id if there is one."""
     # Bytes that are not text are spelled out, or two such names would become one.
     parts = [part.encode(errors="backslashreplace").decode() for part in file.path.parts]
@@ -191,7 +214,7 @@ def _owner(file: File, title: str) -> tuple[str, str]:
         return match["name"] or match["id"], match["id"]
     if len(parts) > 1 or not file.open:
         return parts[0], ""
-    if match := _CANVAS.match(parts[0]):
+    if (match := _CANVAS.match(parts[0])) and _canvas_prefix(file) != shared_prefix:
         file.age = (int(match["upload"]),)
         return match["name"] or match["id"], match["id"]
     stem = re.sub(r"(\.ipynb)?(\.\w{1,5})?$", "", parts[0], flags=re.IGNORECASE)
