@@ -589,6 +589,7 @@ cost_to_go = sl.Exercise(
         *map(route, [*MAPS, "S.~G", "S~~G/....", "G~./.~./..S"]),
         route("G9./..S", diagonal=True),
         sl.random_field(30, 30, seed=1, mud=0.3).route(),
+        route(f"S{'9' * 120}G"),  # Dearer than a 999 that stands for infinity.
     ],
     partial(any_route, mud=0.4),
     draw=draw_costs,
@@ -656,6 +657,14 @@ def _(attempt):
 def _(attempt):
     if row_of_costs(attempt, "...S.G")[::3] == [None, 2]:
         return "The table is for every cell, also those beyond S. When should the search end?"
+
+
+@cost_to_go.mistake("a large number in place of infinity")
+def _(attempt):
+    truth, wrong = true_costs(attempt.case), wrong_cells(attempt)
+    too_dear = [cell for cell, cost in truth.items() if cost >= truth[wrong[0]] > 90]
+    if wrong == too_dear and len({attempt.value.get(cell) for cell in wrong}) == 1:
+        return "Every cell that costs less is right. Which number of yours stands for infinity?"
 
 
 @cost_to_go.mistake("a cheaper path to a queued state ignored")

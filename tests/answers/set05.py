@@ -335,6 +335,9 @@ table("costs from the start", "forwards")(lambda p: backwards(p, p.start, p.succ
 table("costs from the goal, not to it", "successors")(lambda p: backwards(p, moves=p.successors))
 table("steps in place of cost", "steps")(partial(keeps_the_first, price=lambda cost: 1))
 table("the search stops at the start", "stops")(lambda p: backwards(p, stop=p.start))
+table("a large number in place of infinity", "999")(
+    lambda p: {cell: cost for cell, cost in backwards(p).items() if cost < 999}
+)
 table("", "heuristic")(lambda p: {cell: 2 * p.heuristic(cell) for cell in p.grid.open_cells})
 table(BORROWED, "library")(lambda p: {p.start: sl.ucs(p).cost})
 
