@@ -120,3 +120,10 @@ def test_an_untested_start_is_charged_once_whatever_the_cases():
 def test_a_message_that_opens_with_code_keeps_its_case():
     mark = judge(exercises("03")["nearly_double"], ([("S", "G", 1)], {"S": 0, "G": -200}))
     assert mark.message.startswith("h('G') is -200")
+
+
+@pytest.mark.parametrize("label", ["two decimals", "9999 for infinity"])
+def test_a_slip_that_only_extreme_costs_show_loses_half_a_point(label):
+    [answer] = [entry[2] for entry in entries("03") if entry[:2] == ("a_star", label)]
+    mark = judge(exercises("03")["a_star"], answer, explain=False)
+    assert mark.out_of - mark.points == 0.5

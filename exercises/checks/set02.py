@@ -471,7 +471,9 @@ rule(2, "returns a path of least cost", when=paths.is_ordinary)(paths.least_cost
 rule(1, "expands the cheapest path first, and no state twice", when=paths.is_ordinary)(
     paths.in_order_of("ucs")
 )
-rule(0.5, "copes with any kind of state", when=paths.is_unusual, extra=True)(paths.a_path)
+rule(0.5, "copes with any kind of state or cost", when=paths.is_unusual, extra=True)(
+    paths.in_any_units
+)
 rule(0.5, "looks states up without searching a list", when=lambda case: case is LADDER, extra=True)(
     paths.few_comparisons
 )

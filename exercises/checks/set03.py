@@ -298,7 +298,9 @@ rule(1.5, "and expands the lowest f first, no state twice", when=estimated.is_co
     lowest_f_first
 )
 rule(1, "with an inconsistent h, reopens states as needed", when=estimated.is_inconsistent)(reopens)
-rule(0.5, "copes with any kind of state", when=paths.is_unusual, extra=True)(paths.a_path)
+rule(0.5, "copes with any kind of state or cost", when=paths.is_unusual, extra=True)(
+    paths.in_any_units
+)
 rule(0.5, "looks states up without searching a list", when=lambda case: case is LADDER, extra=True)(
     paths.few_comparisons
 )

@@ -566,10 +566,10 @@ ida_star.rule(0.5, "stops with None when nothing was skipped", when=paths.has_no
 )
 ida_star.rule(
     0.5,
-    "copes with long paths, any kind of state, and a start that is a goal",
+    "copes with long paths, any kind of state or cost, and a start that is a goal",
     when=lambda case: paths.is_unusual(case) or paths.starts_at_goal(case),
     extra=True,
-)(paths.a_path)
+)(paths.in_any_units)
 
 
 def is_dear(attempt):

@@ -39,8 +39,8 @@ def without(grid, symbol):
 
 def draw_numbers(grid, title, numbers, wrong, portals=()):
     view = GridView(grid)
-    roles = dict.fromkeys(numbers, "plain") | dict.fromkeys(sum(portals, ()), "frontier")
-    roles |= dict.fromkeys(wrong, "wrong")
+    roles = dict.fromkeys(numbers if view.has_labels else (), "plain")
+    roles |= dict.fromkeys(sum(portals, ()), "frontier") | dict.fromkeys(wrong, "wrong")
     labels = {cell: (number(round(value, 1)), "") for cell, value in numbers.items()}
     view.show(0, np.zeros(grid.costs.shape, bool), roles, labels)
     view.finish()
@@ -583,13 +583,17 @@ def draw_costs(attempt):
     return draw_numbers(grid, "Your costs", numbers, wrong)
 
 
+BENDS = ["#" * 14 + "9", "9" * 15, "9" + "#" * 14, "9" * 15] * 3
+WINDING = "/".join(["G" + "9" * 14, *BENDS, BENDS[0], "S" + "9" * 14])
+"""Dearer than a 999 that stands for infinity."""
+
 cost_to_go = sl.Exercise(
     "cost_to_go",
     [
         *map(route, [*MAPS, "S.~G", "S~~G/....", "G~./.~./..S"]),
         route("G9./..S", diagonal=True),
         sl.random_field(30, 30, seed=1, mud=0.3).route(),
-        route(f"S{'9' * 120}G"),  # Dearer than a 999 that stands for infinity.
+        route(WINDING),
     ],
     partial(any_route, mud=0.4),
     draw=draw_costs,
@@ -618,9 +622,9 @@ rule(1, "on plain road", when=lambda case: is_small(case) and is_plain(case))(ri
 rule(2, "with mud and diagonals", when=lambda case: is_small(case) and not is_plain(case))(
     right_costs
 )
-rule(
-    1, "on a large map, without a search for each cell", when=lambda c: not is_small(c), extra=True
-)(right_costs)
+rule(1, "copes with large maps and high costs", when=lambda c: not is_small(c), extra=True)(
+    right_costs
+)
 
 
 def row_of_costs(attempt, rows):

@@ -34,8 +34,9 @@ class Case(GraphProblem[Any]):
 
     @property
     def is_ordinary(self) -> bool:
-        """Small, and with letters for states."""
-        return len(self.states) < 30 and all(isinstance(state, str) for state in self.states)
+        """Small, with letters for states, and with no cost that is tiny or huge."""
+        lettered = len(self.states) < 30 and all(isinstance(state, str) for state in self.states)
+        return lettered and all(cost == 0 or 0.01 <= cost < 999 for _, _, cost in self.edges)
 
 
 def graph(edges: str, h: dict[str, float] | None = None, start: str = "S", goal: str = "G") -> Case:

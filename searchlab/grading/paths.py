@@ -279,18 +279,28 @@ def name_repeat_mistakes(exercise: Exercise, algorithm: str) -> None:
         return None
 
 
+def _mended_in(unit: float, attempt: Attempt) -> bool:
+    other = attempt.retry(scaled(attempt.case, unit))
+    return not other.error and not least_cost(other)
+
+
+def _rounds_costs(attempt: Attempt) -> bool:
+    costs = [cost for _, _, cost in attempt.case.edges]
+    fine = max(costs, default=0) < 2 and any(cost % 1 for cost in costs)
+    return fine and works(attempt) and bool(least_cost(attempt)) and _mended_in(1000, attempt)
+
+
+def in_any_units(attempt: Attempt) -> str | None:
+    """Rule: like `a_path`, and no dearer than the path that it finds in larger units."""
+    return least_cost(attempt) if _rounds_costs(attempt) else a_path(attempt)
+
+
 def name_unit_mistakes(exercise: Exercise) -> None:
     """Add the mistakes of a search that finds the cheapest path only in some units."""
 
-    def mended_in(unit: float, attempt: Attempt) -> bool:
-        other = attempt.retry(scaled(attempt.case, unit))
-        return not other.error and not least_cost(other)
-
     @exercise.mistake("costs rounded")
     def _(attempt: Attempt) -> str | None:
-        costs = [cost for _, _, cost in attempt.case.edges]
-        fine = max(costs, default=0) < 2 and any(cost % 1 for cost in costs)
-        if fine and works(attempt) and least_cost(attempt) and mended_in(1000, attempt):
+        if _rounds_costs(attempt):
             return "With all numbers 1000 times as large, it works. Do you round any of them?"
         return None
 
@@ -298,6 +308,6 @@ def name_unit_mistakes(exercise: Exercise) -> None:
     def _(attempt: Attempt) -> str | None:
         cost = attempt.case.least_cost or 0
         gave_up = not attempt.error and attempt.value is None
-        if gave_up and cost > 50 and mended_in(1 / cost, attempt):
+        if gave_up and cost > 50 and _mended_in(1 / cost, attempt):
             return "With smaller costs, it works. Which number of yours stands for infinity?"
         return None
