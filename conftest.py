@@ -1,8 +1,11 @@
 """Settings for the whole test run: tests, doctests and notebooks."""
 
 import os
+from functools import partial
 from importlib.resources import files
+from tempfile import TemporaryDirectory
 
+import nbval.kernel
 import pytest
 
 import searchlab as sl
@@ -22,6 +25,20 @@ def pytest_cmdline_main(config):
 def pytest_configure(config):
     """In addopts the path would be relative, and fail for a student who runs from my-course/."""
     config.option.nbval_sanitize_with = str(files("searchlab.instructor") / "nbval.cfg")
+
+
+def pytest_sessionstart(session):
+    """Workers reach their kernels by socket files, where the system has them.
+
+    Jupyter picks a kernel's TCP ports before the kernel binds them. If another process takes
+    one meanwhile, the kernel dies or hangs.
+    """
+    if hasattr(session.config, "workerinput") and os.name == "posix":
+        folder = TemporaryDirectory(dir="/tmp")  # A socket's path has about 100 bytes at most.
+        session.config.add_cleanup(folder.cleanup)
+        nbval.kernel.KernelManager = partial(
+            nbval.kernel.KernelManager, transport="ipc", ip=f"{folder.name}/kernel"
+        )
 
 
 @pytest.fixture(autouse=True)
